@@ -1,0 +1,368 @@
+//! [`Backtrack`]: building a search, and running it on one thread.
+//!
+//! What is left of the tree is the walker's stack, followed in search order by `pending`, the
+//! places that a parallel call left behind. Every method takes up exactly that, which is why any of
+//! them can resume what any other began.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::marker::PhantomData;
+
+use super::observer::{Event, Observer};
+use super::place::Place;
+use super::walker::{Count, Find, Goal, Halt, Walker};
+use crate::control::meter::{Budget, Meter};
+use crate::problem::laws::{self, BrokenLaw};
+use crate::problem::tree::{Cloning, Filtered, FromFn, InPlace, Pruned, Tree};
+use crate::{Choose, Exhausted, Integer, Limits, Prune, State, Stats, Stopped, Undo, Unsolved};
+
+/// A depth-first search that can be stopped and resumed.
+///
+/// | start with | when the state |
+/// |---|---|
+/// | [`new`](Self::new), [`new_with`](Self::new_with) | implements [`Undo`] |
+/// | [`cloning`](Self::cloning), [`cloning_with`](Self::cloning_with) | implements [`State`] and `Clone` |
+/// | [`from_fn`](Self::from_fn) | is any value |
+///
+/// Narrow it with [`filter`](Self::filter) and [`prune`](Self::prune), and then
+/// [`solve`](Self::solve), list the [`solutions`](Self::solutions), [`count`](Self::count) or
+/// [`minimize`](Self::minimize). After a [`Stopped`], call again to go on.
+///
+/// The stack is on the heap, so depth is limited by [`Limits::memory`] alone. The engine takes
+/// constant time per node, and allocates only when the search is deeper than ever before.
+///
+/// ```
+/// use search_core::{Backtrack, Limits};
+///
+/// // The ways to climb 20 stairs, one or two at a time.
+/// let mut search = Backtrack::from_fn(0, |&stair| [stair + 1, stair + 2], |&stair| stair == 20)
+///     .prune(|&stair| stair > 20)
+///     .limits(Limits::new().nodes(1000));
+/// let ways = loop {
+///     match search.count() {
+///         Ok(ways) => break ways,
+///         Err(_) => println!("{} so far", search.stats().solutions()),
+///     }
+/// };
+/// assert_eq!(ways, 10_946);
+/// ```
+#[must_use = "a search does nothing until it is asked for an answer"]
+pub struct Backtrack<T: Tree, O = ()> {
+    pub(super) tree: T,
+    pub(super) observer: O,
+    pub(super) limits: Limits,
+    pub(super) walker: Walker<T>,
+    pub(super) pending: VecDeque<Place>,
+}
+
+impl<S: Undo, C: Choose<S>> Backtrack<InPlace<S, C>> {
+    /// Searches below `root` in place, trying what `choices` lists for each state. The [crate's
+    /// front page](crate) has an example.
+    pub fn new<I>(root: S, choices: C) -> Self
+    where
+        C: Fn(&S) -> I,
+    {
+        Self::new_with(root, choices)
+    }
+
+    /// Like [`new`](Self::new), with a value that implements [`Choose`].
+    pub fn new_with(root: S, chooser: C) -> Self {
+        Self::over(InPlace(chooser, PhantomData), root, (), Limits::new())
+    }
+}
+
+impl<S: State + Clone, C: Choose<S>> Backtrack<Cloning<S, C>> {
+    /// Searches below `root` on copies, so that the state needs no [`Undo`]. That costs one clone
+    /// per node, which for a small state is as fast as undoing.
+    ///
+    /// ```
+    /// use search_core::{Backtrack, State};
+    ///
+    /// #[derive(Clone)]
+    /// struct Unfactored(u32);
+    ///
+    /// impl State for Unfactored {
+    ///     type Choice = u32;
+    ///     fn apply(&mut self, factor: &u32) { self.0 /= factor }
+    ///     fn is_solution(&self) -> bool { self.0 == 1 }
+    /// }
+    ///
+    /// let mut products = Backtrack::cloning(Unfactored(12), |rest| 2..=rest.0)
+    ///     .filter(|rest, factor| rest.0 % factor == 0);
+    /// assert_eq!(products.count()?, 8);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    pub fn cloning<I>(root: S, choices: C) -> Self
+    where
+        C: Fn(&S) -> I,
+    {
+        Self::cloning_with(root, choices)
+    }
+
+    /// Like [`cloning`](Self::cloning), with a value that implements [`Choose`].
+    pub fn cloning_with(root: S, chooser: C) -> Self {
+        Self::over(Cloning(chooser, PhantomData), root, (), Limits::new())
+    }
+}
+
+impl<S, N, I, G> Backtrack<FromFn<S, N, G>>
+where
+    N: Fn(&S) -> I,
+    I: IntoIterator<Item = S>,
+    G: Fn(&S) -> bool,
+{
+    /// Searches from closures alone. Any value is a state, and each choice is the next state.
+    ///
+    /// ```
+    /// use search_core::Backtrack;
+    ///
+    /// let maze = [b"..#.", b"#...", b"..#."];
+    /// let is_open = |(row, column): (usize, usize)| {
+    ///     maze.get(row).and_then(|cells| cells.get(column)) == Some(&b'.')
+    /// };
+    /// let routes = Backtrack::from_fn((0, 0), |&(r, c)| [(r + 1, c), (r, c + 1)], |&at| at == (2, 3))
+    ///     .filter(|_, &next| is_open(next))
+    ///     .count()?;
+    /// assert_eq!(routes, 1);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    pub fn from_fn(root: S, successors: N, is_solution: G) -> Self {
+        Self::over(FromFn { successors, is_solution, state: PhantomData }, root, (), Limits::new())
+    }
+}
+
+/// Building. All but [`limits`](Self::limits) start the search over.
+impl<T: Tree, O> Backtrack<T, O> {
+    fn over(tree: T, root: T::State, observer: O, limits: Limits) -> Self {
+        Self { tree, observer, limits, walker: Walker::new(root), pending: VecDeque::new() }
+    }
+
+    fn rebuild<U, P>(mut self, change: impl FnOnce(T, O) -> (U, P)) -> Backtrack<U, P>
+    where
+        U: Tree<State = T::State>,
+    {
+        self.walker.park(&self.tree);
+        let (tree, observer) = change(self.tree, self.observer);
+        Backtrack::over(tree, self.walker.state, observer, self.limits)
+    }
+
+    /// Tries only the choices that `allows` accepts. The others are never applied, and don't count
+    /// as nodes.
+    pub fn filter<F>(self, allows: F) -> Backtrack<Filtered<T, F>, O>
+    where
+        F: Fn(&T::State, &T::Choice) -> bool,
+    {
+        self.rebuild(|tree, observer| (Filtered(tree, allows), observer))
+    }
+
+    /// Drops each state that `is_dead_end` accepts, with everything below it. Several rules add up.
+    pub fn prune<P: Fn(&T::State) -> bool>(self, is_dead_end: P) -> Backtrack<Pruned<T, P>, O> {
+        self.prune_with(is_dead_end)
+    }
+
+    /// Like [`prune`](Self::prune), with a value that implements [`Prune`].
+    pub fn prune_with<P: Prune<T::State>>(self, rule: P) -> Backtrack<Pruned<T, P>, O> {
+        self.rebuild(|tree, observer| (Pruned(tree, rule), observer))
+    }
+
+    /// Shows `observer` each choice, dead end, solution and undo. An observed search runs on one
+    /// thread.
+    ///
+    /// ```
+    /// use search_core::{Backtrack, backtrack::Event};
+    ///
+    /// let mut tried = Vec::new();
+    /// Backtrack::from_fn(1, |n| [2 * n, 2 * n + 1], |&n| n == 3)
+    ///     .prune(|&n| n > 3)
+    ///     .observe(|event| if let Event::Choice(_, &n) = event { tried.push(n) })
+    ///     .solve()?;
+    /// assert_eq!(tried, [2, 4, 5, 3]);
+    /// # Ok::<(), search_core::Unsolved>(())
+    /// ```
+    pub fn observe<P: FnMut(Event<'_, T::State, T::Choice>)>(self, observer: P) -> Backtrack<T, P> {
+        self.observe_with(observer)
+    }
+
+    /// Like [`observe`](Self::observe), with a value that implements [`Observer`].
+    pub fn observe_with<P: Observer<T::State, T::Choice>>(self, observer: P) -> Backtrack<T, P> {
+        self.rebuild(|tree, _| (tree, observer))
+    }
+
+    /// Sets the limits of each later call. The search keeps its place.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// The observer.
+    pub fn observer(&self) -> &O {
+        &self.observer
+    }
+
+    /// The work done since the search began, over all calls.
+    pub fn stats(&self) -> Stats {
+        self.walker.stats
+    }
+
+    /// Goes back to the root, and clears the [`stats`](Self::stats).
+    pub fn restart(&mut self) {
+        self.walker.restart(&self.tree);
+        self.pending.clear();
+    }
+
+    /// Tests that the state and the strategy keep each [`Law`](super::Law), on about `nodes` nodes
+    /// along random paths. The paths are the same every time, and the search keeps its place.
+    ///
+    /// # Errors
+    ///
+    /// The first broken law, with the choices that lead to it.
+    ///
+    /// ```
+    /// use search_core::{Backtrack, State, Undo, backtrack::Law};
+    ///
+    /// #[derive(Clone, PartialEq)]
+    /// struct Tallest(u32);
+    ///
+    /// impl State for Tallest {
+    ///     type Choice = u32;
+    ///     fn apply(&mut self, &height: &u32) { self.0 = height }
+    ///     fn is_solution(&self) -> bool { self.0 == 3 }
+    /// }
+    /// impl Undo for Tallest {
+    ///     fn undo(&mut self, &height: &u32) { self.0 = height - 1 } // wrong
+    /// }
+    ///
+    /// let fault = Backtrack::new(Tallest(0), |so_far| so_far.0 + 1..=3).check_laws(100).unwrap_err();
+    /// assert_eq!((fault.law(), fault.choices()), (Law::UndoInvertsApply, &[2][..]));
+    /// ```
+    pub fn check_laws(&mut self, nodes: u64) -> Result<(), BrokenLaw<T::Choice>>
+    where
+        T::State: Clone + PartialEq,
+        T::Choice: Clone + PartialEq,
+    {
+        self.park();
+        laws::check(&self.tree, self.walker.state.clone(), nodes)
+    }
+
+    /// Brings the walker back to the root, and leaves all the work in `pending`.
+    pub(super) fn park(&mut self) {
+        if let Some(place) = self.walker.park(&self.tree) {
+            self.pending.push_front(place);
+        }
+    }
+
+    /// Makes sure that no solution lies behind the search, so that the next is the first.
+    pub(super) fn rewind_to_first(&mut self) {
+        if self.walker.stats.solutions > 0 {
+            self.restart();
+        }
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.walker.is_idle() && self.pending.is_empty()
+    }
+
+    pub(super) fn budget(&self) -> Budget {
+        let left = self.walker.share + self.pending.iter().map(|place| place.share).sum::<f64>();
+        Budget::new(&self.limits).resuming_at(1.0 - left)
+    }
+}
+
+/// Searching on one thread.
+impl<T: Tree, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
+    /// The first solution in search order. A search that has already passed one starts over.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] if the tree holds no solution, and [`Unsolved::Stopped`] at a limit.
+    pub fn solve(&mut self) -> Result<T::State, Unsolved>
+    where
+        T::State: Clone,
+    {
+        self.rewind_to_first();
+        self.next_solution()?.cloned().ok_or(Unsolved::Impossible(Exhausted))
+    }
+
+    /// The next solution, borrowed, or `None` after the last.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    ///
+    /// ```
+    /// use search_core::Backtrack;
+    ///
+    /// let longer = |word: &String| [word.clone() + "a", word.clone() + "b"];
+    /// let mut words = Backtrack::from_fn(String::new(), longer, |word| word.len() == 2)
+    ///     .prune(|word| word.len() > 2 || word.contains("bb"));
+    /// let mut all = String::new();
+    /// while let Some(word) = words.next_solution()? {
+    ///     all = all + word + " ";
+    /// }
+    /// assert_eq!(all, "aa ab ba ");
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    pub fn next_solution(&mut self) -> Result<Option<&T::State>, Stopped> {
+        let budget = self.budget();
+        self.next_solution_within(&budget)
+    }
+
+    /// The number of solutions in the whole tree, with those that earlier calls passed.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn count(&mut self) -> Result<Integer, Stopped> {
+        let budget = self.budget();
+        self.run(&mut Count, &budget)?;
+        Ok(self.stats().solutions.into())
+    }
+
+    /// [`next_solution`](Self::next_solution) as part of a larger call, under that call's budget.
+    #[doc(hidden)]
+    pub fn next_solution_within(&mut self, budget: &Budget) -> Result<Option<&T::State>, Stopped> {
+        let halt = self.run(&mut Find, budget)?;
+        Ok((halt == Halt::Solution).then_some(&self.walker.state))
+    }
+
+    /// Searches through every pause.
+    fn run(&mut self, goal: &mut impl Goal<T::State>, budget: &Budget) -> Result<Halt, Stopped> {
+        if self.is_finished() {
+            return Ok(Halt::Idle);
+        }
+        let mut meter = budget.meter()?;
+        loop {
+            match self.advance(goal, &mut meter)? {
+                Halt::Pause => {}
+                halt => return Ok(halt),
+            }
+        }
+    }
+
+    /// Searches up to a pause. It is idle only once the whole tree is done.
+    pub(super) fn advance(
+        &mut self,
+        goal: &mut impl Goal<T::State>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Halt, Stopped> {
+        let halt = self.walker.advance(&self.tree, &mut self.observer, goal, meter)?;
+        if halt == Halt::Idle {
+            if let Some(place) = self.pending.pop_front() {
+                self.walker.resume(&self.tree, place);
+                return Ok(Halt::Pause);
+            }
+            meter.budget().advance(1.0);
+        }
+        Ok(halt)
+    }
+}
+
+impl<T: Tree, O> fmt::Debug for Backtrack<T, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Backtrack")
+            .field("limits", &self.limits)
+            .field("stats", &self.stats())
+            .field("is_finished", &self.is_finished())
+            .finish_non_exhaustive()
+    }
+}

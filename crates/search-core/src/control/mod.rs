@@ -1,0 +1,8 @@
+//! Stopping, counting and reporting, kept apart from the engines.
+
+#[cfg(feature = "rayon")]
+pub(crate) mod crew;
+pub(crate) mod limits;
+pub(crate) mod meter;
+pub(crate) mod outcome;
+pub(crate) mod stats;

@@ -1,0 +1,93 @@
+//! The ways in which a call can end without what was asked for.
+
+use std::fmt;
+
+/// Why there is no solution to return: none exists, or the search didn't get that far.
+///
+/// ```
+/// use search_core::{Backtrack, Limits, Stopped, Unsolved};
+///
+/// let endless = Backtrack::from_fn(0_u64, |n| [n + 2], |n| n % 2 == 1);
+/// match endless.limits(Limits::new().nodes(1000)).solve() {
+///     Ok(odd) => unreachable!("{odd} is even"),
+///     Err(Unsolved::Impossible(why)) => unreachable!("nothing was proved: {why}"),
+///     Err(Unsolved::Stopped(why)) => assert_eq!(why, Stopped::Nodes),
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum Unsolved<Why = Exhausted> {
+    /// It is proved that there is no solution, for this reason.
+    #[error("no solution: {0}")]
+    Impossible(Why),
+    /// There may or may not be a solution.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+/// The plainest proof that there is no solution: the search tried everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("the search tried every possibility")]
+pub struct Exhausted;
+
+/// The limit that kept a call from its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// See [`Limits::nodes`](crate::Limits::nodes).
+    #[error("stopped at the node limit")]
+    Nodes,
+    /// See [`Limits::time`](crate::Limits::time).
+    #[error("stopped at the time limit")]
+    Time,
+    /// See [`Limits::memory`](crate::Limits::memory).
+    #[error("stopped at the memory limit")]
+    Memory,
+    /// See [`Limits::cancel_flag`](crate::Limits::cancel_flag) and
+    /// [`Limits::cancel_when`](crate::Limits::cancel_when).
+    #[error("stopped by the caller")]
+    Cancelled,
+    /// The input is past a documented size, so the work never began. Trying again won't help.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+}
+
+/// An input past a documented size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TooLarge {
+    what: &'static str,
+    size: u64,
+    max: u64,
+}
+
+impl TooLarge {
+    /// Refuses a `size` above `max`. `what` names the size, as in "the number of queens".
+    #[doc(hidden)]
+    #[inline]
+    pub fn check(what: &'static str, size: usize, max: usize) -> Result<(), Self> {
+        if size > max { Err(Self { what, size: size as u64, max: max as u64 }) } else { Ok(()) }
+    }
+
+    /// The size that was asked for.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// The largest size allowed.
+    pub fn max(&self) -> u64 {
+        self.max
+    }
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is {}, but can be at most {}", self.what, self.size, self.max)
+    }
+}
+
+impl std::error::Error for TooLarge {}
+
+impl<Why> From<TooLarge> for Unsolved<Why> {
+    fn from(refusal: TooLarge) -> Self {
+        Self::Stopped(refusal.into())
+    }
+}
