@@ -64,7 +64,7 @@ mod problem;
 
 pub use backtrack::search::Backtrack;
 pub use control::limits::{Limits, Progress};
-pub use control::outcome::{Exhausted, Stopped, TooLarge, Unsolved};
+pub use control::outcome::{Exhausted, Stopped, TooLarge, Uniqueness, Unsolved};
 pub use control::stats::Stats;
 pub use integer::{Integer, OutOfRange, ParseIntegerError};
 pub use problem::trail::Trail;

@@ -7,11 +7,12 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::observer::Observer;
 use super::place::Position;
 use super::walker::{Goal, Halt, Walker};
+use crate::control::crew::lock;
 use crate::problem::tree::Tree;
 use crate::{Backtrack, Exhausted, Limits, Stats, Unsolved};
 
@@ -146,8 +147,8 @@ where
     ///
     /// As for [`solve`](Self::solve).
     pub fn par_solve(&mut self) -> Result<Best<T::State, K>, Unsolved> {
-        let contest = &self.contest;
-        self.search.par_run(|task| {
+        let (contest, budget) = (&self.contest, self.search.budget().parallel(true));
+        self.search.par_run(&budget, |task| {
             let mut entrant = Entrant::new(contest, &task.walker);
             while let Some(halt) = task.advance(&mut entrant)? {
                 entrant.catch_up(halt, &task.walker);
@@ -180,7 +181,7 @@ struct Contest<S, K, C, B> {
 
 impl<S, K, C, B> Contest<S, K, C, B> {
     fn record(&self) -> MutexGuard<'_, Option<Record<S, K>>> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.record)
     }
 }
 

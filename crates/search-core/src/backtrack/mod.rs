@@ -9,6 +9,7 @@ mod parallel;
 mod place;
 pub(crate) mod search;
 mod solutions;
+mod task;
 mod walker;
 
 pub use crate::problem::laws::{BrokenLaw, Law};

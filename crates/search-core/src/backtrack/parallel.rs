@@ -1,18 +1,14 @@
-//! Searching on all threads.
-//!
-//! Each task walks one [`Place`] on its own copy of the root. When a thread is idle, a task gives
-//! away choices from the top of its stack, where the subtrees are largest. Whatever a task leaves
-//! undone goes back to the search, so nothing is lost or visited twice, however the call ends.
+//! The parallel entry points, and the race for the first solution.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::place::{EVERY_CHOICE, Place, Position};
-use super::walker::{Count, Goal, Halt, Walker};
-use crate::control::crew::Crew;
-use crate::control::meter::Meter;
+use super::task::Task;
+use super::walker::{Goal, Halt};
+use crate::control::crew::lock;
 use crate::problem::tree::Tree;
-use crate::{Backtrack, Exhausted, Integer, Stats, Stopped, Unsolved};
+use crate::{Backtrack, Exhausted, Integer, Stopped, Unsolved};
 
 /// Searching on the current rayon pool. These methods resume after a stop as the others do, and the
 /// two kinds can take turns. They panic if the choices don't depend on the state alone, which
@@ -33,11 +29,8 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
     /// # Ok::<(), search_core::Stopped>(())
     /// ```
     pub fn par_count(&mut self) -> Result<Integer, Stopped> {
-        self.par_run(|task| {
-            while task.advance(&mut Count)?.is_some() {}
-            Ok(())
-        })?;
-        Ok(self.stats().solutions.into())
+        let budget = self.budget().parallel(true);
+        self.count_within(&budget)
     }
 
     /// The same answer as [`solve`](Self::solve): the first solution in search order.
@@ -51,7 +44,7 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
     ///
     /// let mut search = Backtrack::from_fn(1, |n| [2 * n, 2 * n + 1], |n| n % 100 == 0)
     ///     .prune(|&n| n > 10_000);
-    /// assert_eq!(search.par_solve()?, 8200);
+    /// assert_eq!(search.par_solve()?, 4100);
     /// assert_eq!(search.par_solve_any()? % 100, 0);
     /// # Ok::<(), search_core::Unsolved>(())
     /// ```
@@ -71,7 +64,8 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
     fn par_find(&mut self, wanted: Wanted) -> Result<T::State, Unsolved> {
         self.rewind_to_first();
         let race = Race { leader: Mutex::new(None), version: AtomicU64::new(0) };
-        let outcome = self.par_run(|task| race.run(task, wanted));
+        let budget = self.budget().parallel(true);
+        let outcome = self.par_run(&budget, |task| race.run(task, wanted));
         let leader = lock(&race.leader).take();
         if leader.is_none() || wanted == Wanted::First {
             outcome?;
@@ -86,99 +80,6 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
         }
         self.walker.stats.solutions += 1;
         Ok(solution)
-    }
-
-    /// Calls `work` on tasks that together cover what is left of the tree.
-    pub(super) fn par_run(
-        &mut self,
-        work: impl Fn(&mut Task<'_, T>) -> Result<(), Stopped> + Sync,
-    ) -> Result<(), Stopped> {
-        self.park();
-        let (budget, tree, root) = (self.budget(), &self.tree, &self.walker.state);
-        let tasks = self.pending.drain(..).map(|place| (root.clone(), place)).collect();
-        let report = Mutex::new((Ok(()), Stats::default(), Vec::new()));
-
-        Crew::run(tasks, |(root, place), crew, give| {
-            let mut walker = Walker::new(root);
-            let (outcome, left) = match budget.meter() {
-                Ok(meter) => {
-                    walker.resume(tree, place);
-                    let mut task = Task { walker, tree, meter, crew, give };
-                    let outcome = work(&mut task);
-                    walker = task.walker;
-                    (outcome, walker.park(tree))
-                }
-                Err(why) => (Err(why), Some(place)),
-            };
-            if outcome.is_err() {
-                crew.halt();
-            }
-            let (overall, stats, leftovers) = &mut *lock(&report);
-            *overall = overall.and(outcome);
-            *stats += walker.stats;
-            leftovers.extend(left);
-        });
-
-        let (outcome, stats, leftovers) = &mut *lock(&report);
-        self.walker.stats += *stats;
-        leftovers.sort_by_cached_key(Place::position);
-        self.pending.extend(leftovers.drain(..));
-        if self.is_finished() {
-            budget.advance(1.0);
-        }
-        *outcome
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// One thread's share of a parallel search.
-pub(super) struct Task<'a, T: Tree> {
-    pub walker: Walker<T>,
-    tree: &'a T,
-    meter: Meter<'a>,
-    crew: &'a Crew,
-    give: &'a dyn Fn((T::State, Place)),
-}
-
-impl<T: Tree<State: Clone>> Task<'_, T> {
-    /// Searches up to a solution or a pause, or returns `None` when the task should end.
-    pub fn advance(&mut self, goal: &mut impl Goal<T::State>) -> Result<Option<Halt>, Stopped> {
-        if self.crew.is_halted() {
-            return Ok(None);
-        }
-        if self.crew.is_hungry() && self.walker.can_afford_survey(1) {
-            self.walker.survey(self.tree, |place, widths, root| {
-                if let Some(gift) = place.split(widths) {
-                    (self.give)((root.clone(), gift));
-                }
-            });
-        }
-        let mut goal = InCrew { goal, crew: self.crew };
-        let halt = self.walker.advance(self.tree, &mut (), &mut goal, &mut self.meter)?;
-        Ok((halt != Halt::Idle).then_some(halt))
-    }
-}
-
-/// A goal that also pauses when the crew wants something.
-struct InCrew<'a, G> {
-    goal: &'a mut G,
-    crew: &'a Crew,
-}
-
-impl<S, G: Goal<S>> Goal<S> for InCrew<'_, G> {
-    const STOPS_AT_SOLUTIONS: bool = G::STOPS_AT_SOLUTIONS;
-
-    #[inline]
-    fn is_hopeless(&mut self, state: &S) -> bool {
-        self.goal.is_hopeless(state)
-    }
-
-    #[inline]
-    fn interrupts(&self) -> bool {
-        self.crew.is_hungry() || self.crew.is_halted() || self.goal.interrupts()
     }
 }
 

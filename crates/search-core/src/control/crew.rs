@@ -4,9 +4,20 @@
 //! work away as a new task, so the threads stay busy on any shape of tree, and a panic can't leave
 //! one of them hanging.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The tasks of one parallel call.
+use super::meter::Budget;
+use super::outcome::Stopped;
+
+/// Locks even after a panic elsewhere, which is then on its way to the caller.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The tasks of one call.
 #[derive(Debug)]
 pub struct Crew {
     threads: usize,
@@ -15,18 +26,50 @@ pub struct Crew {
 }
 
 impl Crew {
-    /// Calls `work` on each task, and on each that a call hands to its third argument.
-    pub fn run<T: Send>(tasks: Vec<T>, work: impl Fn(T, &Crew, &dyn Fn(T)) + Sync) {
+    /// Calls `work` on each task, and on each that a call hands to its third argument. A budget of
+    /// one thread runs them here, in order.
+    pub fn run<T: Send>(
+        budget: &Budget,
+        tasks: Vec<T>,
+        work: impl Fn(T, &Crew, &dyn Fn(T)) + Sync,
+    ) {
         let crew = Crew {
-            threads: rayon::current_num_threads(),
+            threads: budget.threads(),
             tasks: AtomicUsize::new(tasks.len()),
             halted: AtomicBool::new(false),
         };
-        rayon::scope_fifo(|scope| {
-            for task in tasks {
-                crew.spawn(scope, task, &work);
+        #[cfg(feature = "rayon")]
+        if crew.threads > 1 {
+            return rayon::scope_fifo(|scope| {
+                for task in tasks {
+                    crew.spawn(scope, task, &work);
+                }
+            });
+        }
+        let queue = RefCell::new(VecDeque::from(tasks));
+        let next = || queue.borrow_mut().pop_front();
+        while let Some(task) = next() {
+            work(task, &crew, &|gift| queue.borrow_mut().push_back(gift));
+        }
+    }
+
+    /// Like [`run`](Self::run), for tasks that are simply dropped once one of them is stopped.
+    #[expect(clippy::missing_errors_doc, reason = "hidden from the documentation")]
+    pub fn try_run<T: Send>(
+        budget: &Budget,
+        tasks: Vec<T>,
+        work: impl Fn(T, &Crew, &dyn Fn(T)) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        let outcome = Mutex::new(Ok(()));
+        Self::run(budget, tasks, |task, crew, give| {
+            if !crew.is_halted()
+                && let Err(why) = work(task, crew, give)
+            {
+                crew.halt();
+                *lock(&outcome) = Err(why);
             }
         });
+        *lock(&outcome)
     }
 
     /// Whether a thread has nothing to do.
@@ -46,6 +89,7 @@ impl Crew {
         self.halted.load(Relaxed)
     }
 
+    #[cfg(feature = "rayon")]
     fn spawn<'a, T, W>(&'a self, scope: &rayon::ScopeFifo<'a>, task: T, work: &'a W)
     where
         T: Send + 'a,
@@ -62,8 +106,10 @@ impl Crew {
 }
 
 /// Signs a task off, however it ends.
+#[cfg(feature = "rayon")]
 struct Shift<'a>(&'a Crew);
 
+#[cfg(feature = "rayon")]
 impl Drop for Shift<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {

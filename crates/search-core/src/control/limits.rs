@@ -109,12 +109,6 @@ impl Limits {
         self.on_progress = Some(Arc::new(report));
         self
     }
-
-    /// The same limits with no progress callback, for one part of a larger job.
-    #[doc(hidden)]
-    pub fn unreported(&self) -> Self {
-        Self { on_progress: None, ..self.clone() }
-    }
 }
 
 impl Default for Limits {

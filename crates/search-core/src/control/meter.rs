@@ -7,11 +7,13 @@
 #![allow(clippy::missing_errors_doc, reason = "hidden from the documentation")]
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::crew::lock;
 use super::limits::{Limits, Progress};
 use super::outcome::Stopped;
+use super::stats::Stats;
 
 /// The most nodes between two checks, by what a check has to notice.
 const STRIDE: u64 = 4096;
@@ -33,6 +35,8 @@ pub struct Budget {
     bytes: AtomicUsize,
     stop: OnceLock<Stopped>,
     share_done: Mutex<f64>,
+    stats: Mutex<Stats>,
+    is_parallel: bool,
 }
 
 impl Budget {
@@ -46,7 +50,49 @@ impl Budget {
             bytes: AtomicUsize::new(0),
             stop: OnceLock::new(),
             share_done: Mutex::new(0.0),
+            stats: Mutex::new(Stats::default()),
+            is_parallel: false,
         }
+    }
+
+    /// Says whether the call may use the current rayon pool.
+    #[must_use]
+    pub fn parallel(mut self, is_parallel: bool) -> Self {
+        self.is_parallel = is_parallel;
+        self
+    }
+
+    /// Runs one part of this call, such as a puzzle of a list, on a full allowance of its own.
+    pub fn afresh<T>(&self, is_parallel: bool, job: impl FnOnce(&Self) -> T) -> T {
+        let part = Self::new(&Limits { on_progress: None, ..self.limits.clone() });
+        let part = part.parallel(is_parallel);
+        let answer = job(&part);
+        self.record(part.stats());
+        answer
+    }
+
+    /// The number of threads that the call may use.
+    pub fn threads(&self) -> usize {
+        #[cfg(feature = "rayon")]
+        let pool = rayon::current_num_threads;
+        #[cfg(not(feature = "rayon"))]
+        let pool = || 1;
+        if self.is_parallel { pool() } else { 1 }
+    }
+
+    /// Adds an engine's work to the call's [`stats`](Self::stats).
+    pub fn record(&self, stats: Stats) {
+        *lock(&self.stats) += stats;
+    }
+
+    /// The work recorded so far.
+    pub fn stats(&self) -> Stats {
+        *lock(&self.stats)
+    }
+
+    /// The limit that the call has met, if any.
+    pub fn check(&self) -> Result<(), Stopped> {
+        self.stop.get().map_or(Ok(()), |&why| Err(why))
     }
 
     /// A meter for the current thread, unless a limit is already met.
@@ -73,7 +119,7 @@ impl Budget {
     /// Reports that a further `share` of the whole job is done.
     pub fn advance(&self, share: f64) {
         if let Some(report) = &self.limits.on_progress {
-            let mut done = self.share_done.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut done = lock(&self.share_done);
             *done = (*done + share.max(0.0)).min(1.0);
             report(Progress { share: *done });
         }
@@ -154,9 +200,7 @@ impl<'a> Meter<'a> {
         let mut stride = (2 * self.stride).clamp(1, STRIDE);
         (self.fuel, self.stride) = (0, 0);
 
-        if let Some(&why) = self.budget.stop.get() {
-            return Err(why);
-        }
+        self.budget.check()?;
         if self.is_cancelled() || limits.cancel_when.as_ref().is_some_and(|test| test()) {
             return Err(self.budget.stop(Stopped::Cancelled));
         }

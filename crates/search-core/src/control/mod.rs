@@ -1,6 +1,5 @@
 //! Stopping, counting and reporting, kept apart from the engines.
 
-#[cfg(feature = "rayon")]
 pub(crate) mod crew;
 pub(crate) mod limits;
 pub(crate) mod meter;

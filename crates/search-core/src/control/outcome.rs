@@ -24,6 +24,17 @@ pub enum Unsolved<Why = Exhausted> {
     Stopped(#[from] Stopped),
 }
 
+/// Whether a puzzle has exactly one solution, with the evidence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Uniqueness<T, Why = Exhausted> {
+    /// This is the only solution.
+    Unique(T),
+    /// These are two different solutions. There may be more.
+    Multiple(T, T),
+    /// There is no solution, for this reason.
+    Unsolvable(Why),
+}
+
 /// The plainest proof that there is no solution: the search tried everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("the search tried every possibility")]

@@ -4,9 +4,10 @@
 
 mod lines;
 mod random;
+mod settings;
 
-#[cfg(feature = "rayon")]
-pub use crate::control::crew::Crew;
+pub use crate::control::crew::{Crew, lock};
 pub use crate::control::meter::{Budget, Meter};
 pub use lines::{Line, Lines};
 pub use random::Random;
+pub use settings::Settings;

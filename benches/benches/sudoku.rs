@@ -1,0 +1,73 @@
+//! Lists of 9×9 puzzles, each solved and tested for uniqueness, and counts of sparse puzzles.
+
+use benches::{Race, data, two_threads};
+use grid_puzzles::Backend;
+use grid_puzzles::sudoku::{Format, Solver, Sudoku, Uniqueness};
+use search_core::Stopped;
+
+const LISTS: [&str; 6] = ["kaggle", "17-clue", "serg", "top1465", "hardest-11plus", "hardest-1106"];
+
+fn unique(answers: impl IntoIterator<Item = Result<Uniqueness, Stopped>>) -> usize {
+    answers.into_iter().filter(|answer| matches!(answer, Ok(Uniqueness::Unique(_)))).count()
+}
+
+#[cfg(feature = "peers")]
+fn for_peer(puzzle: &Sudoku) -> sudoku::Sudoku {
+    sudoku::Sudoku::from_bytes_slice(puzzle.digits()).unwrap()
+}
+
+fn list(name: &str, pool: &rayon::ThreadPool) {
+    let text = data(&format!("sudoku/{name}.txt"));
+    let puzzles: &[Sudoku] =
+        &Format::new().read(text.as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
+    let mut race = Race::new(format!("{name}, {} puzzles", puzzles.len()), 15);
+    #[cfg(feature = "peers")]
+    {
+        let (puzzles, mut grids) = (Vec::from_iter(puzzles.iter().map(for_peer)), [[0; 81]; 2]);
+        race = race.rival("the sudoku crate", move || {
+            puzzles
+                .iter()
+                .filter(|puzzle| puzzle.solutions_up_to_buffer(&mut grids, 2) == 1)
+                .count()
+        });
+    }
+    for backend in Backend::available() {
+        let mut solver = Solver::new().backend(backend);
+        race = race.rival(format!("{backend:?}"), move || unique(solver.uniqueness_each(puzzles)));
+    }
+    race.rival("one call per puzzle", || unique(puzzles.iter().map(Sudoku::uniqueness))).run();
+
+    Race::new(format!("{name}, threads"), 31)
+        .rival("one", || unique(Solver::new().uniqueness_each(puzzles)))
+        .rival("two", || {
+            pool.install(|| unique(Solver::new().parallel(true).uniqueness_each(puzzles)))
+        })
+        .run();
+}
+
+/// The first 17-clue puzzles, each without its first clue.
+fn sparse(pool: &rayon::ThreadPool) {
+    let text = data("sudoku/17-clue.txt");
+    let thinned =
+        |line: &str| line.replacen(|it: char| it.is_ascii_digit(), ".", 1).parse().unwrap();
+    let puzzles: Vec<Sudoku> = text.lines().step_by(1000).map(thinned).collect();
+    let total = |mut solver: Solver| -> u64 {
+        puzzles.iter().map(|puzzle| solver.count_up_to(puzzle, u64::MAX).unwrap()).sum()
+    };
+    let race = Race::new("counting sparse puzzles", 5);
+    #[cfg(feature = "peers")]
+    let race = race.rival("the sudoku crate", || {
+        puzzles.iter().map(|puzzle| for_peer(puzzle).solutions_count_up_to(usize::MAX) as u64).sum()
+    });
+    race.rival("one thread", || total(Solver::new()))
+        .rival("two threads", || pool.install(|| total(Solver::new().parallel(true))))
+        .run();
+}
+
+fn main() {
+    let pool = two_threads();
+    for name in LISTS {
+        list(name, &pool);
+    }
+    sparse(&pool);
+}

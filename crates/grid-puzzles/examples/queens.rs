@@ -1,0 +1,45 @@
+//! Places and counts queens: `cargo run --release --example queens -- count 16`.
+
+#[path = "../../../docs/examples/common/mod.rs"]
+mod common;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use common::Effort;
+use grid_puzzles::queens::{self, Solver};
+
+/// N queens on an N×N board, so that none attacks another.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Counts the placements
+    Count {
+        n: usize,
+        /// Counts turns and mirror images of a placement once
+        #[arg(long)]
+        up_to_symmetry: bool,
+    },
+    /// Prints the column of each row's queen
+    Place { n: usize },
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, effort } = Arguments::parse();
+    common::run(|out| {
+        let mut solver =
+            Solver::new().parallel(true).limits(common::with_progress(effort.limits()?));
+        match command {
+            Command::Count { n, up_to_symmetry: false } => out.value(solver.count(n)),
+            Command::Count { n, up_to_symmetry: true } => out.value(solver.count_up_to_symmetry(n)),
+            Command::Place { n } => out.solution("", queens::solve(n)),
+        }
+    })
+}

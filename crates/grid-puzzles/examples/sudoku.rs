@@ -1,0 +1,122 @@
+//! Solves and counts Sudokus from a file: `cargo run --release --example sudoku -- solve FILE`.
+
+#[path = "../../../docs/examples/common/mod.rs"]
+mod common;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use common::{Answers, Effort, Outcome};
+use grid_puzzles::search_core::Unsolved;
+use grid_puzzles::sudoku::{Format, Shape, Solver, Sudoku, Symbols, Uniqueness};
+
+/// Sudoku of any size. Prints one line per puzzle. FILE may be `-` for standard input.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// The rows and columns of a box [default: as square as can be]
+    #[arg(long = "box", global = true, value_name = "RxC", value_parser = boxes)]
+    shape: Option<Shape>,
+    /// The first digit, if the file leaves that open
+    #[arg(long, global = true)]
+    first: Option<FirstDigit>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solves each puzzle, and says whether its solution is unique
+    Solve {
+        file: PathBuf,
+        /// Skips the proof of uniqueness
+        #[arg(long)]
+        any: bool,
+    },
+    /// Counts each puzzle's solutions
+    Count { file: PathBuf },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FirstDigit {
+    #[value(name = "0")]
+    Zero,
+    #[value(name = "1")]
+    One,
+    A,
+}
+
+fn boxes(text: &str) -> Result<Shape, Box<dyn Error + Send + Sync>> {
+    let (rows, columns) = common::pair(text)?;
+    Ok(Shape::boxes(rows, columns)?)
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, shape, first, effort } = Arguments::parse();
+    let format = shape.into_iter().fold(Format::new(), Format::shape).symbols(match first {
+        None => Symbols::Automatic,
+        Some(FirstDigit::Zero) => Symbols::FromZero,
+        Some(FirstDigit::One) => Symbols::FromOne,
+        Some(FirstDigit::A) => Symbols::Letters,
+    });
+    common::run(|out| {
+        let limits = effort.limits()?;
+        let mut solver = Solver::new().parallel(true).limits(limits.clone());
+        match command {
+            Command::Solve { file, any: true } => {
+                in_batches(&file, &format, out, |puzzles, out| {
+                    solver
+                        .solve_each(puzzles)
+                        .into_iter()
+                        .try_for_each(|it| out.solution("solved ", it))
+                })
+            }
+            Command::Solve { file, any: false } => {
+                in_batches(&file, &format, out, |puzzles, out| {
+                    solver.uniqueness_each(puzzles).into_iter().try_for_each(
+                        |answer| match answer {
+                            Ok(Uniqueness::Unique(grid)) => out.line(format_args!("unique {grid}")),
+                            Ok(Uniqueness::Multiple(grid, _)) => {
+                                out.line(format_args!("multiple {grid}"))
+                            }
+                            Ok(Uniqueness::Unsolvable(why)) => {
+                                out.unsolved(Unsolved::Impossible(why))
+                            }
+                            Err(why) => out.stopped(why),
+                        },
+                    )
+                })
+            }
+            Command::Count { file } => in_batches(&file, &format, out, |puzzles, out| {
+                let counts = solver
+                    .clone()
+                    .limits(common::with_progress(limits.clone()))
+                    .count_each(puzzles);
+                counts.into_iter().try_for_each(|count| out.value(count))
+            }),
+        }
+    })
+}
+
+/// Hands a file's puzzles to `answer` a batch at a time, and reports bad entries in between.
+fn in_batches(
+    file: &Path,
+    format: &Format,
+    out: &mut Answers,
+    mut answer: impl FnMut(&[Sudoku], &mut Answers) -> Outcome,
+) -> Outcome {
+    const BATCH: usize = 8192;
+    let mut puzzles = Vec::new();
+    for entry in format.read(common::open(file)?) {
+        let error = entry.map(|puzzle| puzzles.push(puzzle)).err();
+        if error.is_some() || puzzles.len() == BATCH {
+            answer(&puzzles, out)?;
+            puzzles.clear();
+        }
+        error.map_or(Ok(()), |error| out.error(error))?;
+    }
+    answer(&puzzles, out)
+}

@@ -1,0 +1,53 @@
+//! The tuned counter. It places the queens of the board's rim once per class of symmetry ([`rim`]),
+//! and then fills the other rows for whole batches of boards at a time ([`batches`], [`kernel`]).
+
+mod batches;
+mod kernel;
+mod rim;
+mod turns;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::Mutex;
+
+use search_core::internal::{Budget, Crew, lock};
+use search_core::{Integer, Stopped, TooLarge};
+
+use crate::backend::Backend;
+use batches::Batches;
+
+/// A row is the bits of one lane.
+const LARGEST: usize = u32::BITS as usize;
+const TASKS_PER_THREAD: usize = 256;
+
+pub(super) fn all(size: usize, backend: Backend, budget: &Budget) -> Result<Integer, Stopped> {
+    TooLarge::check("the number of queens to count", size, LARGEST)?;
+    let rims = rim::classes(size, &mut budget.meter()?)?;
+    let total = Mutex::new(0_u128);
+    let tasks = rims.chunks(rims.len().div_ceil(budget.threads() * TASKS_PER_THREAD).max(16));
+    Crew::try_run(budget, tasks.collect(), |task: &[_], _, _| {
+        let mut batches = Batches::new(size, backend, budget.meter()?);
+        for rim in task {
+            let count = batches.count(&rim.queens(size), rim.images)?;
+            *lock(&total) += count;
+            budget.advance(1.0 / rims.len() as f64);
+        }
+        Ok(())
+    })?;
+    Ok((*lock(&total)).into())
+}
+
+/// By Burnside's lemma: the mean, over the 8 symmetries, of the placements that each leaves alone.
+pub(super) fn up_to_symmetry(
+    size: usize,
+    backend: Backend,
+    budget: &Budget,
+) -> Result<Integer, Stopped> {
+    let all = all(size, backend, budget)?;
+    if size <= 1 {
+        return Ok(all);
+    }
+    // No mirror leaves two queens alone.
+    let fixed = all + turns::fixed_by(2, size, budget)? + turns::fixed_by(1, size, budget)? * 2;
+    Ok(fixed.checked_div(&8.into()).unwrap_or_default())
+}

@@ -1,0 +1,79 @@
+//! Lists of puzzles.
+//!
+//! A list is cut into chunks, which the threads share. The tuned engine takes a chunk's classic
+//! puzzles together, on the allowance of one. Whatever it leaves is then tried alone with a full
+//! allowance, so no puzzle is stopped for its neighbors' sake.
+
+use search_core::internal::{Budget, Crew};
+use search_core::{Integer, Stopped};
+
+use super::classic::{self, Found};
+use super::strategy::{self, FirstTwo};
+use super::{Solver, Sudoku};
+
+/// Long enough to keep the lanes full, and short enough to stay in the cache.
+const LONGEST_CHUNK: usize = 512;
+const CHUNKS_PER_THREAD: usize = 4;
+
+pub(super) fn find_each<T: Send, E: Send + From<Stopped>>(
+    solver: &mut Solver,
+    puzzles: &[Sudoku],
+    wanted: usize,
+    answer: impl Fn(&Sudoku, Result<FirstTwo, Stopped>) -> Result<T, E> + Sync,
+) -> Vec<Result<T, E>> {
+    let backend = solver.backend;
+    in_chunks(solver, puzzles, LONGEST_CHUNK, |chunk, answers, list| {
+        let mut found = vec![Found::NOTHING; chunk.len()];
+        let grids = chunk.iter().enumerate().filter_map(|(i, it)| Some((i, it.as_classic()?)));
+        let _ =
+            list.afresh(false, |budget| classic::find(grids, wanted, &mut found, backend, budget));
+        for ((puzzle, found), slot) in chunk.iter().zip(&found).zip(answers) {
+            let alone =
+                || list.afresh(false, |budget| strategy::find(puzzle, wanted, backend, budget));
+            *slot = answer(puzzle, strategy::first_two(found).map_or_else(alone, Ok));
+        }
+    })
+}
+
+pub(super) fn count_each(solver: &mut Solver, puzzles: &[Sudoku]) -> Vec<Result<Integer, Stopped>> {
+    if let [only] = puzzles {
+        return vec![solver.count(only)];
+    }
+    let backend = solver.backend;
+    let count = |puzzle: &Sudoku, list: &Budget, is_parallel| {
+        list.afresh(is_parallel, |budget| strategy::count(puzzle, backend, budget))
+    };
+    // Threads share either the list or a puzzle. Both at once would run down each other's clocks.
+    if puzzles.len() >= solver.settings.budget().threads() * CHUNKS_PER_THREAD {
+        return in_chunks(solver, puzzles, 1, |one, answer, list| {
+            answer[0] = count(&one[0], list, false);
+        });
+    }
+    solver.settings.call(|list| {
+        let counts = puzzles.iter().map(|puzzle| count(puzzle, list, list.threads() > 1));
+        counts.inspect(|_| list.advance(1.0 / puzzles.len() as f64)).collect()
+    })
+}
+
+fn in_chunks<T: Send, E: Send + From<Stopped>>(
+    solver: &mut Solver,
+    puzzles: &[Sudoku],
+    longest: usize,
+    answer: impl Fn(&[Sudoku], &mut [Result<T, E>], &Budget) + Sync,
+) -> Vec<Result<T, E>> {
+    let mut answers: Vec<_> = puzzles.iter().map(|_| Err(Stopped::Cancelled.into())).collect();
+    solver.settings.call(|list| {
+        // Chunks shrink toward the end, so that the threads finish together.
+        let shares = if list.threads() == 1 { 1 } else { list.threads() * CHUNKS_PER_THREAD };
+        let (mut chunks, mut left, mut slots) = (Vec::new(), puzzles, &mut answers[..]);
+        while !left.is_empty() {
+            let length = left.len().div_ceil(shares).min(longest);
+            chunks.extend(left.split_off(..length).zip(slots.split_off_mut(..length)));
+        }
+        Crew::run(list, chunks, |(chunk, slots), _, _| {
+            answer(chunk, slots, list);
+            list.advance(chunk.len() as f64 / puzzles.len() as f64);
+        });
+    });
+    answers
+}

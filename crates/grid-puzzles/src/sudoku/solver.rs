@@ -1,0 +1,233 @@
+//! The entry points: plain calls on a [`Sudoku`], and the [`Solver`] behind them.
+
+use std::iter::FusedIterator;
+
+use search_core::internal::{Budget, Settings};
+use search_core::{Integer, Stopped, Unsolved};
+
+use super::strategy::{self, Enumeration, FirstTwo};
+use super::{Reason, Sudoku, batch};
+use crate::backend::Backend;
+
+/// Whether a puzzle has exactly one solution. See [`Sudoku::uniqueness`].
+pub type Uniqueness = search_core::Uniqueness<Sudoku, Reason>;
+
+/// Solving, on one thread and with no limit but the default on memory. A [`Solver`] has more
+/// options. A 9×9 puzzle takes microseconds, but the time can grow exponentially with the side.
+impl Sudoku {
+    /// A solution. If there are several, which one is unspecified.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at the memory limit.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::Sudoku;
+    ///
+    /// let error = "11.. .... .... ....".parse::<Sudoku>()?.solve().unwrap_err();
+    /// assert_eq!(error.to_string(), "no solution: 1 is both at row 1, column 1 and at row 1, column 2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(&self) -> Result<Self, Unsolved<Reason>> {
+        Solver::new().solve(self)
+    }
+
+    /// The only solution, two different ones, or the reason why there is none.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at the memory limit.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::{Sudoku, Uniqueness};
+    ///
+    /// match ".....1..1.43.31.".parse::<Sudoku>()?.uniqueness()? {
+    ///     Uniqueness::Unique(grid) => println!("only {grid}"),
+    ///     Uniqueness::Multiple(one, other) => assert_ne!(one, other),
+    ///     Uniqueness::Unsolvable(why) => println!("none: {why}"),
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn uniqueness(&self) -> Result<Uniqueness, Stopped> {
+        Solver::new().uniqueness(self)
+    }
+
+    /// The number of solutions. The time grows with that number, so for a puzzle with few clues
+    /// use [`count_up_to`](Self::count_up_to) or set a limit.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at the memory limit.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::{Shape, Sudoku};
+    ///
+    /// assert_eq!(Sudoku::empty(Shape::rank(2)?).count()?, 288);
+    /// assert_eq!(Sudoku::empty(Shape::CLASSIC).count_up_to(1000)?, 1000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count(&self) -> Result<Integer, Stopped> {
+        Solver::new().count(self)
+    }
+
+    /// The number of solutions, or `cap` if there are more.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at the memory limit.
+    pub fn count_up_to(&self, cap: u64) -> Result<u64, Stopped> {
+        Solver::new().count_up_to(self, cap)
+    }
+
+    /// Every solution once, each found when it is asked for, in an unspecified order.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::{Shape, Sudoku};
+    ///
+    /// for grid in Sudoku::empty(Shape::CLASSIC).solutions().take(10) {
+    ///     println!("{}", grid?);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solutions(&self) -> Solutions {
+        Solver::new().solutions(self)
+    }
+}
+
+/// Solves under limits, on several threads, or a list at a time.
+///
+/// A list of 9×9 puzzles goes several times faster through the `_each` methods than one by one,
+/// because each puzzle then has a vector lane to itself. Limits count per puzzle.
+///
+/// ```
+/// use grid_puzzles::search_core::{Limits, Stopped};
+/// use grid_puzzles::sudoku::{Shape, Solver, Sudoku};
+/// use std::time::Duration;
+///
+/// let mut solver = Solver::new().limits(Limits::new().time(Duration::from_millis(20)));
+/// assert_eq!(solver.count(&Sudoku::empty(Shape::rank(4)?)), Err(Stopped::Time));
+/// println!("at least {}", solver.stats().solutions());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    pub(super) settings: Settings,
+    pub(super) backend: Backend,
+}
+
+impl Solver {
+    search_core::solver_settings!("Lists and counts run in parallel.");
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.backend = backend;
+        self
+    }
+
+    /// See [`Sudoku::solve`].
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at a limit.
+    pub fn solve(&mut self, puzzle: &Sudoku) -> Result<Sudoku, Unsolved<Reason>> {
+        solution(puzzle, self.find(puzzle, 1))
+    }
+
+    /// See [`Sudoku::uniqueness`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn uniqueness(&mut self, puzzle: &Sudoku) -> Result<Uniqueness, Stopped> {
+        uniqueness(puzzle, self.find(puzzle, 2))
+    }
+
+    /// See [`Sudoku::count`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn count(&mut self, puzzle: &Sudoku) -> Result<Integer, Stopped> {
+        self.settings.call(|budget| strategy::count(puzzle, self.backend, budget))
+    }
+
+    /// See [`Sudoku::count_up_to`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn count_up_to(&mut self, puzzle: &Sudoku, cap: u64) -> Result<u64, Stopped> {
+        self.settings.call(|budget| strategy::count_up_to(puzzle, cap, self.backend, budget))
+    }
+
+    /// See [`Sudoku::solutions`]. The limits cover the iterator's whole life.
+    pub fn solutions(&self, puzzle: &Sudoku) -> Solutions {
+        let search = Enumeration::Unstarted(puzzle.clone(), self.backend);
+        Solutions { search, budget: self.settings.budget() }
+    }
+
+    /// [`solve`](Self::solve) for each puzzle, in order.
+    pub fn solve_each(&mut self, puzzles: &[Sudoku]) -> Vec<Result<Sudoku, Unsolved<Reason>>> {
+        batch::find_each(self, puzzles, 1, solution)
+    }
+
+    /// [`uniqueness`](Self::uniqueness) for each puzzle, in order.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::{Format, Solver, Uniqueness};
+    ///
+    /// let file = "1.....2..3.....4\n.....1..1.43.31.\n".as_bytes();
+    /// let puzzles = Format::new().read(file).collect::<Result<Vec<_>, _>>()?;
+    /// let answers = Solver::new().uniqueness_each(&puzzles);
+    /// assert!(matches!(answers[..], [Ok(Uniqueness::Unique(_)), Ok(Uniqueness::Multiple(..))]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn uniqueness_each(&mut self, puzzles: &[Sudoku]) -> Vec<Result<Uniqueness, Stopped>> {
+        batch::find_each(self, puzzles, 2, uniqueness)
+    }
+
+    /// [`count`](Self::count) for each puzzle, in order.
+    pub fn count_each(&mut self, puzzles: &[Sudoku]) -> Vec<Result<Integer, Stopped>> {
+        batch::count_each(self, puzzles)
+    }
+
+    #[inline]
+    fn find(&mut self, puzzle: &Sudoku, wanted: usize) -> Result<FirstTwo, Stopped> {
+        self.settings.call(|budget| strategy::find(puzzle, wanted, self.backend, budget))
+    }
+}
+
+#[inline]
+fn solution(puzzle: &Sudoku, found: Result<FirstTwo, Stopped>) -> Result<Sudoku, Unsolved<Reason>> {
+    let [first, _] = found?;
+    first.ok_or_else(|| Unsolved::Impossible(Reason::of(puzzle)))
+}
+
+#[inline]
+fn uniqueness(puzzle: &Sudoku, found: Result<FirstTwo, Stopped>) -> Result<Uniqueness, Stopped> {
+    Ok(match found? {
+        [Some(only), None] => Uniqueness::Unique(only),
+        [Some(one), Some(other)] => Uniqueness::Multiple(one, other),
+        [None, _] => Uniqueness::Unsolvable(Reason::of(puzzle)),
+    })
+}
+
+/// The iterator of [`Sudoku::solutions`]. At a limit it yields one [`Stopped`] and ends.
+#[derive(Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Solutions {
+    search: Enumeration,
+    budget: Budget,
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Sudoku, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.search.next(&self.budget);
+        next.inspect_err(|_| self.search = Enumeration::Few([None, None])).transpose()
+    }
+}
+
+impl FusedIterator for Solutions {}

@@ -1,0 +1,255 @@
+//! Which lines make a grid.
+//!
+//! A block is a run of lines with cells. It is a list of one-line grids, one or more grids in rows,
+//! or a part of a grid that blank lines cut into equal parts. A block that is none of these is one
+//! error, so that a missing row never borrows from the next grid.
+
+use std::collections::VecDeque;
+
+use super::line::{Row, SHORTEST_GRID};
+use super::symbols::{self, Mark};
+use super::{Format, ParseError, ParseErrorKind};
+use crate::sudoku::{Shape, Sudoku};
+
+/// A block is taken apart once it has this many lines, which bounds the memory.
+const LONGEST_BLOCK: usize = 1024;
+const NARROWEST_ROW: usize = 4;
+
+/// A puzzle or an error, with its first line.
+pub(super) type Entry = (u64, Result<Sudoku, ParseError>);
+
+/// What comes after a block.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    BlankLine,
+    /// A title, a line that is an entry by itself, or the end of the text.
+    Break,
+    /// More of the same block.
+    Nothing,
+}
+
+#[derive(Debug)]
+pub(super) struct Assembler {
+    pub format: Format,
+    pub entries: VecDeque<Entry>,
+    block: Vec<Row>,
+    is_continued: bool,
+    /// The first parts of a grid, which have `part_height` rows each.
+    parts: Vec<Row>,
+    part_height: usize,
+}
+
+impl Assembler {
+    pub fn new(format: Format) -> Self {
+        let (entries, block, parts) = Default::default();
+        Self { format, entries, block, is_continued: false, parts, part_height: 0 }
+    }
+
+    pub fn is_between_grids(&self) -> bool {
+        self.block.is_empty() && self.parts.is_empty()
+    }
+
+    pub fn add(&mut self, row: Row) {
+        if row.width() <= Shape::MAX_SIDE + 2 {
+            self.block.push(row);
+            if self.block.len() == LONGEST_BLOCK {
+                self.end(End::Nothing);
+            }
+        } else if !row.is_all(Mark::Dash) || is_square(row.width()) {
+            self.end(End::Break);
+            self.one_line(row);
+        }
+    }
+
+    pub fn end(&mut self, end: End) {
+        let mut rows = std::mem::take(&mut self.block);
+        self.drop_titles(&mut rows);
+        drop_borders(&mut rows, self.format.side());
+        if self.are_whole_grids(&rows) {
+            self.give_up_parts();
+            for row in rows {
+                self.one_line(row);
+            }
+        } else if !rows.is_empty() {
+            self.in_rows(rows, end);
+        }
+        if end == End::Break {
+            self.give_up_parts();
+        }
+        self.is_continued = end == End::Nothing;
+    }
+
+    /// Drops lines that are too short to be rows, such as a puzzle's number.
+    fn drop_titles(&self, rows: &mut Vec<Row>) {
+        let narrowest = self.format.side().map_or(NARROWEST_ROW, |side| side.min(NARROWEST_ROW));
+        if rows.iter().any(|row| row.width() >= narrowest) {
+            rows.retain(|row| row.width() >= narrowest);
+        }
+    }
+
+    fn are_whole_grids(&self, rows: &[Row]) -> bool {
+        let Some(width) = usual_width(rows) else { return false };
+        if let Some(side) = self.format.side() {
+            return width.abs_diff(side * side) < width.abs_diff(side);
+        }
+        let is_grid_sized =
+            |row: &&Row| row.width() >= SHORTEST_GRID && is_square(without_spare(row));
+        let (mut lines, mut digits, mut too_high) = (0, 0, 0);
+        for row in rows.iter().filter(is_grid_sized) {
+            lines += 1;
+            for value in row.marks.iter().filter_map(|mark| mark.value()) {
+                digits += 1;
+                too_high += usize::from(value > row.width().isqrt());
+            }
+        }
+        let looks_square = rows.len() == width && rows[0].is_separated && !self.is_continued;
+        let is_lone = rows.len() == 1 && width > 9 && self.parts.is_empty() && lines == 0;
+        let fits_no_row =
+            is_lone && rows[0].marks.iter().all(|mark| mark.value() <= Some(width.isqrt() + 1));
+        let continues_grid = self.parts.first().is_some_and(|part| part.width() == width);
+        fits_no_row
+            || 2 * lines >= rows.len()
+                && 4 * too_high < digits.max(1)
+                && !looks_square
+                && !continues_grid
+    }
+
+    fn one_line(&mut self, mut row: Row) {
+        row.marks.truncate(without_spare(&row));
+        let found = row.width();
+        let nearest = (found + found.isqrt()).isqrt().clamp(NARROWEST_ROW, Shape::MAX_SIDE);
+        let side = self.format.side().unwrap_or(nearest);
+        row.box_width = None;
+        if found == side * side {
+            self.grid(&[row], side);
+        } else {
+            self.fail(row.line, ParseErrorKind::Cells { found, expected: side * side });
+        }
+    }
+
+    fn in_rows(&mut self, mut rows: Vec<Row>, end: End) {
+        let side = self.trim_margins(&mut rows);
+        // A spreadsheet has a row of empty cells between two grids.
+        let has_gaps = rows.len() > side
+            && rows.iter().skip(side).step_by(side + 1).all(|row| row.is_all(Mark::Empty));
+        let stride = side + usize::from(has_gaps);
+        if end == End::Nothing {
+            self.block = rows.split_off(rows.len() / stride * stride);
+        }
+
+        let height = rows.len();
+        if height < side && side.is_multiple_of(height) {
+            if height != self.part_height || self.parts.first().is_some_and(|it| it.width() != side)
+            {
+                self.give_up_parts();
+            }
+            self.part_height = height;
+            self.parts.append(&mut rows);
+            if self.parts.len() == side {
+                let rows = std::mem::take(&mut self.parts);
+                self.grid(&rows, side);
+            }
+            return;
+        }
+        self.give_up_parts();
+        if [0, side].contains(&(height % stride)) {
+            for grid in rows.chunks(stride) {
+                self.grid(&grid[..side], side);
+            }
+        } else {
+            self.fail(rows[0].line, ParseErrorKind::Rows { found: height, expected: side });
+        }
+    }
+
+    /// Drops the empty fields that indents and trailing delimiters make, and returns the side.
+    fn trim_margins(&self, rows: &mut [Row]) -> usize {
+        let width = usual_width(rows).unwrap_or(1);
+        let has_empty = |end: fn(&[Mark]) -> Option<&Mark>| {
+            rows.iter().all(|row| row.width() != width || end(&row.marks) == Some(&Mark::Empty))
+        };
+        let fits = |side: usize| {
+            rows.len().is_multiple_of(side)
+                || (rows.len() + 1).is_multiple_of(side + 1)
+                || side.is_multiple_of(rows.len())
+        };
+        let has_margin = width > 1 && (has_empty(<[_]>::last) || has_empty(<[_]>::first));
+        let side = self.format.side().unwrap_or(width - usize::from(has_margin && !fits(width)));
+        let is_trailing = has_empty(<[_]>::last);
+        for row in rows.iter_mut().filter(|row| row.width() == side + 1) {
+            let margin = if is_trailing || width == side { side } else { 0 };
+            if row.marks[margin] == Mark::Empty {
+                row.marks.remove(margin);
+            }
+        }
+        side
+    }
+
+    fn give_up_parts(&mut self) {
+        let parts = std::mem::take(&mut self.parts);
+        if let Some(first) = parts.first() {
+            let expected = self.format.side().unwrap_or(first.width());
+            self.fail(first.line, ParseErrorKind::Rows { found: parts.len(), expected });
+        }
+    }
+
+    fn grid(&mut self, rows: &[Row], side: usize) {
+        let expected = side * side / rows.len();
+        if let Some(row) = rows.iter().find(|row| row.width() != expected) {
+            return self.fail(row.line, ParseErrorKind::Cells { found: row.width(), expected });
+        }
+        let drawn =
+            rows[0].box_width.filter(|_| rows.iter().all(|row| row.box_width == rows[0].box_width));
+        let shape = match (&self.format.shape, drawn) {
+            (Some(shape), _) => Ok(shape.clone()),
+            (None, Some(width)) => Shape::boxes(side / width, width),
+            (None, None) => Shape::with_side(side),
+        };
+        match shape {
+            Ok(shape) if side >= NARROWEST_ROW || self.format.shape.is_some() => {
+                let digits = symbols::digits(rows, side, self.format.symbols);
+                self.entries
+                    .push_back((rows[0].line, digits.map(|it| Sudoku::from_parts(shape, it))));
+            }
+            _ => {
+                let expected = side.clamp(NARROWEST_ROW, Shape::MAX_SIDE);
+                self.fail(rows[0].line, ParseErrorKind::Cells { found: side, expected });
+            }
+        }
+    }
+
+    pub fn fail(&mut self, line: u64, why: ParseErrorKind) {
+        self.entries.push_back((line, Err(why.at(line))));
+    }
+}
+
+fn is_square(cells: usize) -> bool {
+    cells.isqrt().pow(2) == cells
+}
+
+/// The width of a one-line grid, without the empty field after a trailing delimiter.
+fn without_spare(row: &Row) -> usize {
+    let has_spare = row.marks.last() == Some(&Mark::Empty) && is_square(row.width() - 1);
+    row.width() - usize::from(has_spare)
+}
+
+/// The most common width, and the earliest of those.
+fn usual_width(rows: &[Row]) -> Option<usize> {
+    let mut counts = [0_usize; 128];
+    for row in rows {
+        counts[row.width().min(127)] += 1;
+    }
+    rows.iter().rev().map(Row::width).max_by_key(|&width| counts[width.min(127)])
+}
+
+/// Drops the lines of dashes, unless they are rows of blanks.
+fn drop_borders(rows: &mut Vec<Row>, side: Option<usize>) {
+    let is_dashes = |row: &Row| row.is_all(Mark::Dash);
+    let others: Vec<_> = rows.iter().filter(|row| !is_dashes(row)).collect();
+    let Some(width) = others.first().map(|row| side.unwrap_or(row.width())) else {
+        let is_empty_grid = rows.first().is_some_and(|row| row.width() == rows.len());
+        return rows.retain(|_| is_empty_grid);
+    };
+    let dash_is_blank = others.iter().any(|row| row.marks.contains(&Mark::Dash));
+    let is_complete = others.len().is_multiple_of(width);
+    rows.retain(|row| !is_dashes(row) || dash_is_blank && !is_complete && row.width() == width);
+}

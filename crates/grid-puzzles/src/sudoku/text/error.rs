@@ -1,0 +1,78 @@
+//! What can be wrong with a puzzle's text.
+
+use std::io;
+
+/// Text that isn't a Sudoku, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {kind}")]
+pub struct ParseError {
+    line: u64,
+    kind: ParseErrorKind,
+}
+
+impl ParseError {
+    /// The line, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What is wrong there.
+    pub fn kind(&self) -> &ParseErrorKind {
+        &self.kind
+    }
+}
+
+/// The cause of a [`ParseError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// A line has the wrong number of cells, for a row or for a whole grid.
+    #[error("found {found} cells, expected {expected}")]
+    Cells {
+        /// The cells on the line.
+        found: usize,
+        /// The nearest number that would do.
+        expected: usize,
+    },
+    /// The grid that starts here has the wrong number of rows.
+    #[error("found {found} rows of {expected} cells, expected {expected} rows")]
+    Rows {
+        /// The rows that there are.
+        found: usize,
+        /// The cells in a row.
+        expected: usize,
+    },
+    /// A cell is neither a blank nor one of the grid's digits.
+    #[error("cell {position} is `{symbol}`, which is no digit of a {side}×{side} grid")]
+    Symbol {
+        /// Its place on the line, counted from 1.
+        position: usize,
+        /// What it says.
+        symbol: String,
+        /// The side of the grid.
+        side: usize,
+    },
+    /// Both readings of 0 fit. Choose with [`Format::symbols`](super::Format::symbols).
+    #[error(
+        "0 could be a blank or the first digit: say whether the symbols count from 0 or from 1"
+    )]
+    AmbiguousZero,
+    /// The line is longer than 64 KiB.
+    #[error("the line is too long for any grid")]
+    LineTooLong,
+    /// One puzzle was expected, and there is none.
+    #[error("found no puzzle")]
+    NoPuzzle,
+    /// One puzzle was expected, and there is more.
+    #[error("found more than one puzzle")]
+    SeveralPuzzles,
+    /// Reading failed, with this message. Nothing follows.
+    #[error("{1}")]
+    Io(io::ErrorKind, String),
+}
+
+impl ParseErrorKind {
+    pub(super) fn at(self, line: u64) -> ParseError {
+        ParseError { line, kind: self }
+    }
+}

@@ -1,0 +1,18 @@
+//! Sudoku as text.
+//!
+//! Reading has three steps: [`line`] cuts a line into cells, [`block`] decides which lines make a
+//! grid, and [`symbols`] decides which digit each cell means. Each step refuses rather than guesses
+//! where a wrong guess would give another puzzle.
+
+mod block;
+mod display;
+mod error;
+mod format;
+mod line;
+mod reader;
+mod symbols;
+
+pub use error::{ParseError, ParseErrorKind};
+pub use format::Format;
+pub use reader::Reader;
+pub use symbols::Symbols;

@@ -1,0 +1,116 @@
+//! Sharing a search among threads.
+//!
+//! Each task walks one [`Place`] on its own copy of the root. When a thread is idle, a task gives
+//! away choices from the top of its stack, where the subtrees are largest. Whatever a task leaves
+//! undone goes back to the search, so nothing is lost or visited twice, however the call ends.
+
+use std::sync::Mutex;
+
+use super::place::Place;
+use super::walker::{Count, Goal, Halt, Walker};
+use crate::control::crew::{Crew, lock};
+use crate::control::meter::{Budget, Meter};
+use crate::problem::tree::Tree;
+use crate::{Backtrack, Integer, Stats, Stopped};
+
+impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
+    /// Counts as part of a larger call, on the threads that its budget allows.
+    #[doc(hidden)]
+    pub fn count_within(&mut self, budget: &Budget) -> Result<Integer, Stopped> {
+        self.par_run(budget, |task| {
+            while task.advance(&mut Count)?.is_some() {}
+            Ok(())
+        })?;
+        Ok(self.stats().solutions.into())
+    }
+
+    /// Calls `work` on tasks that together cover what is left of the tree.
+    pub(super) fn par_run(
+        &mut self,
+        budget: &Budget,
+        work: impl Fn(&mut Task<'_, T>) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        self.park();
+        let (tree, root) = (&self.tree, &self.walker.state);
+        let tasks = self.pending.drain(..).map(|place| (root.clone(), place)).collect();
+        let report = Mutex::new((Ok(()), Stats::default(), Vec::new()));
+
+        Crew::run(budget, tasks, |(root, place), crew, give| {
+            let mut walker = Walker::new(root);
+            let (outcome, left) = match budget.meter() {
+                Ok(meter) => {
+                    walker.resume(tree, place);
+                    let mut task = Task { walker, tree, meter, crew, give };
+                    let outcome = work(&mut task);
+                    walker = task.walker;
+                    (outcome, walker.park(tree))
+                }
+                Err(why) => (Err(why), Some(place)),
+            };
+            if outcome.is_err() {
+                crew.halt();
+            }
+            let (overall, stats, leftovers) = &mut *lock(&report);
+            *overall = overall.and(outcome);
+            *stats += walker.stats;
+            leftovers.extend(left);
+        });
+
+        let (outcome, stats, leftovers) = &mut *lock(&report);
+        self.walker.stats += *stats;
+        leftovers.sort_by_cached_key(Place::position);
+        self.pending.extend(leftovers.drain(..));
+        if self.is_finished() {
+            budget.advance(1.0);
+        }
+        *outcome
+    }
+}
+
+/// One thread's share of a parallel search.
+pub(super) struct Task<'a, T: Tree> {
+    pub walker: Walker<T>,
+    tree: &'a T,
+    meter: Meter<'a>,
+    pub crew: &'a Crew,
+    give: &'a dyn Fn((T::State, Place)),
+}
+
+impl<T: Tree<State: Clone>> Task<'_, T> {
+    /// Searches up to a solution or a pause, or returns `None` when the task should end.
+    pub fn advance(&mut self, goal: &mut impl Goal<T::State>) -> Result<Option<Halt>, Stopped> {
+        if self.crew.is_halted() {
+            return Ok(None);
+        }
+        if self.crew.is_hungry() && self.walker.can_afford_survey(1) {
+            self.walker.survey(self.tree, |place, widths, root| {
+                if let Some(gift) = place.split(widths) {
+                    (self.give)((root.clone(), gift));
+                }
+            });
+        }
+        let mut goal = InCrew { goal, crew: self.crew };
+        let halt = self.walker.advance(self.tree, &mut (), &mut goal, &mut self.meter)?;
+        Ok((halt != Halt::Idle).then_some(halt))
+    }
+}
+
+/// A goal that also pauses when the crew wants something.
+struct InCrew<'a, G> {
+    goal: &'a mut G,
+    crew: &'a Crew,
+}
+
+impl<S, G: Goal<S>> Goal<S> for InCrew<'_, G> {
+    const STOPS_AT_SOLUTIONS: bool = G::STOPS_AT_SOLUTIONS;
+
+    #[inline]
+    fn is_hopeless(&mut self, state: &S) -> bool {
+        self.goal.is_hopeless(state)
+    }
+
+    #[inline]
+    fn interrupts(&self) -> bool {
+        self.crew.is_hungry() || self.crew.is_halted() || self.goal.interrupts()
+    }
+}
