@@ -20,7 +20,7 @@ fn list(name: &str, pool: &rayon::ThreadPool) {
     let text = data(&format!("sudoku/{name}.txt"));
     let puzzles: &[Sudoku] =
         &Format::new().read(text.as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
-    let mut race = Race::new(format!("{name}, {} puzzles", puzzles.len()), 15);
+    let mut race = Race::new(format!("{name}, {} puzzles", puzzles.len()), 9);
     #[cfg(feature = "peers")]
     {
         let (puzzles, mut grids) = (Vec::from_iter(puzzles.iter().map(for_peer)), [[0; 81]; 2]);
@@ -37,7 +37,7 @@ fn list(name: &str, pool: &rayon::ThreadPool) {
     }
     race.rival("one call per puzzle", || unique(puzzles.iter().map(Sudoku::uniqueness))).run();
 
-    Race::new(format!("{name}, threads"), 31)
+    Race::new(format!("{name}, threads"), 15)
         .rival("one", || unique(Solver::new().uniqueness_each(puzzles)))
         .rival("two", || {
             pool.install(|| unique(Solver::new().parallel(true).uniqueness_each(puzzles)))

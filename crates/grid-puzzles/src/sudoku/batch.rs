@@ -25,8 +25,8 @@ pub(super) fn find_each<T: Send, E: Send + From<Stopped>>(
     in_chunks(solver, puzzles, LONGEST_CHUNK, |chunk, answers, list| {
         let mut found = vec![Found::NOTHING; chunk.len()];
         let grids = chunk.iter().enumerate().filter_map(|(i, it)| Some((i, it.as_classic()?)));
-        let _ =
-            list.afresh(false, |budget| classic::find(grids, wanted, &mut found, backend, budget));
+        let _ = list
+            .afresh(false, |budget| classic::find_each(grids, wanted, &mut found, backend, budget));
         for ((puzzle, found), slot) in chunk.iter().zip(&found).zip(answers) {
             let alone =
                 || list.afresh(false, |budget| strategy::find(puzzle, wanted, backend, budget));

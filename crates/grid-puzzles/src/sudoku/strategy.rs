@@ -19,12 +19,10 @@ pub(super) fn find(
     backend: Backend,
     budget: &Budget,
 ) -> Result<FirstTwo, Stopped> {
-    if let Some(grid) = puzzle.as_classic() {
-        let mut found = [Found::NOTHING];
-        classic::find([(0, grid)], wanted, &mut found, backend, budget)?;
-        if let Some(solutions) = first_two(&found[0]) {
-            return Ok(solutions);
-        }
+    if let Some(grid) = puzzle.as_classic()
+        && let Some(solutions) = first_two(&classic::find_one(grid, wanted, backend, budget)?)
+    {
+        return Ok(solutions);
     }
     find_in_general(puzzle, wanted, budget)
 }

@@ -13,6 +13,7 @@ use super::observer::Observer;
 use super::place::Position;
 use super::walker::{Goal, Halt, Walker};
 use crate::control::crew::lock;
+use crate::control::meter::Budget;
 use crate::problem::tree::Tree;
 use crate::{Backtrack, Exhausted, Limits, Stats, Unsolved};
 
@@ -96,7 +97,12 @@ where
     /// [`Unsolved::Impossible`] if the tree holds no solution, and [`Unsolved::Stopped`] at a limit.
     /// Then take the [`best`](Self::best) so far, or call again to go on.
     pub fn solve(&mut self) -> Result<Best<T::State, K>, Unsolved> {
-        let budget = self.search.budget();
+        self.solve_within(&self.search.budget())
+    }
+
+    /// [`solve`](Self::solve) as part of a larger call, under that call's budget.
+    #[doc(hidden)]
+    pub fn solve_within(&mut self, budget: &Budget) -> Result<Best<T::State, K>, Unsolved> {
         let mut meter = budget.meter()?;
         let mut entrant = Entrant::new(&self.contest, &self.search.walker);
         while !self.search.is_finished() {

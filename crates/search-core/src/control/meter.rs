@@ -103,6 +103,7 @@ impl Budget {
             cancelled: self.limits.cancel_flag.as_deref().unwrap_or(&NEVER_CANCELLED),
             fuel: 0,
             stride: 0,
+            settled: 0,
             checked_at: Duration::ZERO,
             bytes: 0,
         };
@@ -144,6 +145,8 @@ pub struct Meter<'a> {
     /// The nodes left of the current stride.
     fuel: u64,
     stride: u64,
+    /// The nodes of all earlier strides.
+    settled: u64,
     checked_at: Duration,
     bytes: usize,
 }
@@ -163,6 +166,11 @@ impl<'a> Meter<'a> {
         } else {
             self.refuel(nodes)
         }
+    }
+
+    /// The nodes counted so far.
+    pub fn ticks(&self) -> u64 {
+        self.settled + self.stride - self.fuel
     }
 
     /// The nodes that may be visited before the next [`tick`](Self::tick), at least 1. A hot loop
@@ -197,6 +205,7 @@ impl<'a> Meter<'a> {
     fn refuel(&mut self, nodes: u64) -> Result<(), Stopped> {
         let Budget { limits, started, .. } = self.budget;
         let spent = self.stride - self.fuel + nodes;
+        self.settled += spent;
         let mut stride = (2 * self.stride).clamp(1, STRIDE);
         (self.fuel, self.stride) = (0, 0);
 

@@ -24,6 +24,28 @@ pub enum Unsolved<Why = Exhausted> {
     Stopped(#[from] Stopped),
 }
 
+impl<Why> Unsolved<Why> {
+    /// Turns "impossible" into `None`, for callers that don't need the reason.
+    ///
+    /// # Errors
+    ///
+    /// The stop, if there was one.
+    ///
+    /// ```
+    /// use search_core::{Backtrack, Unsolved};
+    ///
+    /// let found = Backtrack::from_fn(1, |_| None, |&n| n == 2).solve();
+    /// assert_eq!(Unsolved::optional(found), Ok(None));
+    /// ```
+    pub fn optional<T>(outcome: Result<T, Self>) -> Result<Option<T>, Stopped> {
+        match outcome {
+            Ok(solution) => Ok(Some(solution)),
+            Err(Self::Impossible(_)) => Ok(None),
+            Err(Self::Stopped(why)) => Err(why),
+        }
+    }
+}
+
 /// Whether a puzzle has exactly one solution, with the evidence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Uniqueness<T, Why = Exhausted> {

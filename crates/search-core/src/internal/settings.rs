@@ -1,7 +1,7 @@
 //! What every puzzle's `Solver` has in common, so that they all read and behave alike.
 
-use super::Budget;
-use crate::{Limits, Stats};
+use super::{Budget, Meter};
+use crate::{Limits, Stats, Stopped};
 
 /// A solver's limits and threads, and the work of its last call.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +28,19 @@ impl Settings {
         let answer = job(&budget);
         self.stats = budget.stats();
         answer
+    }
+
+    /// Makes one call on one thread, whose work is what it ticks.
+    pub fn metered<T, E: From<Stopped>>(
+        &mut self,
+        job: impl FnOnce(&mut Meter<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.call(|budget| {
+            let mut meter = budget.meter()?;
+            let answer = job(&mut meter);
+            budget.record(Stats::from_counts(meter.ticks(), 0, 0));
+            answer
+        })
     }
 }
 

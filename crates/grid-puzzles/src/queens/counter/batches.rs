@@ -46,10 +46,11 @@ impl<'a> Batches<'a> {
             self.found += std::mem::take(&mut self.stacks[level].len) as u64;
             return Ok(());
         };
+        let row_after = self.rows.get(level + 2).copied().unwrap_or(Row { gap: 0, ..next_row });
         while self.stacks[level].len >= goal {
             let [boards, children, ..] = &mut self.stacks[level..] else { break };
             let nodes = boards.len.min(BATCH) as u64;
-            (self.kernel)(boards, children, next_row);
+            (self.kernel)(boards, children, [next_row, row_after]);
             let is_full = children.len >= BATCH;
             self.nodes += nodes;
             self.meter.tick(nodes)?;
@@ -59,6 +60,12 @@ impl<'a> Batches<'a> {
         }
         Ok(())
     }
+}
+
+/// A measure of the work to complete a board. Most of it lies about two thirds of the way down.
+pub(super) fn effort(size: usize, queens: &[(usize, usize)]) -> u128 {
+    let rows = open_rows(size, queens);
+    rows[..rows.len() * 2 / 3].iter().map(|row| u128::from(row.allowed.count_ones())).product()
 }
 
 fn open_rows(size: usize, queens: &[(usize, usize)]) -> Vec<Row> {

@@ -1,7 +1,7 @@
 //! Placing one more queen on each board of a batch, written once for all back ends.
 //!
 //! Every board tries its lowest free column. The boards with columns left, and the children with a
-//! free square in the next row, are packed together again, so that no lane is ever idle.
+//! free square in each of the next two rows, are packed together again, so that no lane is ever idle.
 
 use crate::backend::{Backend, Instructions};
 
@@ -38,10 +38,14 @@ impl Stack {
         self.len = usize::from(untried != 0);
     }
 
-    /// Writes the boards that have a column to try at `at`, and returns their number.
+    /// Writes the boards in `keep` at `at`, and returns their number.
     #[inline(always)]
-    fn pack<V: Vector>(&mut self, at: usize, [untried, above, left, right]: [V; 4]) -> usize {
-        let keep = untried.nonzero();
+    fn pack<V: Vector>(
+        &mut self,
+        at: usize,
+        keep: u32,
+        [untried, above, left, right]: [V; 4],
+    ) -> usize {
         untried.pack(keep, &mut self.fields[0][at..][..MAX_LANES]);
         above.pack(keep, &mut self.fields[1][at..][..MAX_LANES]);
         left.pack(keep, &mut self.fields[2][at..][..MAX_LANES]);
@@ -50,8 +54,8 @@ impl Stack {
     }
 }
 
-/// Advances the top batch of a stack, and adds the children to the stack of the given row.
-pub(super) type Kernel = fn(&mut Stack, &mut Stack, Row);
+/// Advances the top batch of a stack, and adds the children to the stack of the first given row.
+pub(super) type Kernel = fn(&mut Stack, &mut Stack, [Row; 2]);
 
 pub(super) fn of(backend: Backend) -> Kernel {
     match backend.instructions() {
@@ -84,8 +88,9 @@ pub(super) trait Vector: Copy {
 }
 
 #[inline(always)]
-pub(super) fn advance<V: Vector>(boards: &mut Stack, children: &mut Stack, row: Row) {
+pub(super) fn advance<V: Vector>(boards: &mut Stack, children: &mut Stack, [row, next]: [Row; 2]) {
     let (allowed, gap) = (V::splat(row.allowed), V::splat(row.gap));
+    let (next_allowed, next_gap) = (V::splat(next.allowed), V::splat(next.gap));
     let (start, end) = (boards.len.saturating_sub(BATCH), boards.len);
     // The last vector is filled up with boards whose every column is attacked.
     boards.fields[0][end..][..MAX_LANES].fill(0);
@@ -97,12 +102,15 @@ pub(super) fn advance<V: Vector>(boards: &mut Stack, children: &mut Stack, row: 
         let (untried, above) = (V::load(&untried[at..]), V::load(&above[at..]));
         let (left, right) = (V::load(&left[at..]), V::load(&right[at..]));
         let queen = untried.without(untried.minus_one());
-        kept += boards.pack(kept, [untried.without(queen), above, left, right]);
+        let untried = untried.without(queen);
+        kept += boards.pack(kept, untried.nonzero(), [untried, above, left, right]);
 
         let above = above.or(queen);
         let (left, right) = (left.or(queen).shift_left(gap), right.or(queen).shift_right(gap));
-        born +=
-            children.pack(born, [allowed.without(above.or(left).or(right)), above, left, right]);
+        let free = allowed.without(above.or(left).or(right));
+        let attacked_next = above.or(left.shift_left(next_gap)).or(right.shift_right(next_gap));
+        let is_viable = free.nonzero() & next_allowed.without(attacked_next).nonzero();
+        born += children.pack(born, is_viable, [free, above, left, right]);
     }
     (boards.len, children.len) = (kept, born);
 }

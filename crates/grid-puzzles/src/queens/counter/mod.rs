@@ -25,10 +25,11 @@ pub(super) fn all(size: usize, backend: Backend, budget: &Budget) -> Result<Inte
     let rims = rim::classes(size, &mut budget.meter()?)?;
     let total = Mutex::new(0_u128);
     let tasks = rims.chunks(rims.len().div_ceil(budget.threads() * TASKS_PER_THREAD).max(16));
-    Crew::try_run(budget, tasks.collect(), |task: &[_], _, _| {
+    Crew::try_run(budget, tasks.collect(), |task: &[rim::Class], _, _| {
         let mut batches = Batches::new(size, backend, budget.meter()?);
-        for rim in task {
-            let count = batches.count(&rim.queens(size), rim.images)?;
+        for class in task {
+            let easiest = class.members(size).min_by_key(|queens| batches::effort(size, queens));
+            let count = batches.count(&easiest.unwrap_or_default(), class.size)?;
             *lock(&total) += count;
             budget.advance(1.0 / rims.len() as f64);
         }

@@ -10,49 +10,53 @@ use smallvec::SmallVec;
 /// Where each edge has its queen, counted clockwise, for the edges clockwise from the top.
 type Offsets = [u8; 4];
 
+/// Each queen's row and column. One in a corner serves two edges.
+type Queens = SmallVec<[(usize, usize); 4]>;
+
 /// A class of rims.
-pub(super) struct Rim {
-    offsets: Offsets,
+pub(super) struct Class {
+    first: Offsets,
     /// The number of rims in the class.
-    pub images: u64,
+    pub size: u64,
 }
 
-impl Rim {
-    /// Each queen's row and column. One in a corner serves two edges.
-    pub fn queens(&self, size: usize) -> SmallVec<[(usize, usize); 4]> {
-        let Some(last) = size.checked_sub(1) else { return SmallVec::new() };
-        let [top, right, bottom, left] = self.offsets.map(usize::from);
-        let mut queens =
-            SmallVec::from([(0, top), (right, last), (last, last - bottom), (last - left, 0)]);
-        queens.sort_unstable();
-        queens.dedup();
-        queens
-    }
-
-    fn is_peaceful(&self, size: usize) -> bool {
-        let queens = self.queens(size);
-        queens.iter().enumerate().all(|(index, a)| {
-            queens[..index].iter().all(|b| {
-                let (down, across) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-                down != 0 && across != 0 && down != across
-            })
-        })
+impl Class {
+    /// The rims of the class, some more than once.
+    pub fn members(&self, size: usize) -> impl Iterator<Item = Queens> {
+        images(self.first, size.max(1)).map(move |offsets| queens(offsets, size))
     }
 }
 
-pub(super) fn classes(size: usize, meter: &mut Meter<'_>) -> Result<Vec<Rim>, Stopped> {
-    let (side, mut rims) = (size.max(1), Vec::new());
+pub(super) fn classes(size: usize, meter: &mut Meter<'_>) -> Result<Vec<Class>, Stopped> {
+    let (side, mut classes) = (size.max(1), Vec::new());
     for code in 0..side.pow(4) {
-        let offsets = [3, 2, 1, 0].map(|place| (code / side.pow(place) % side) as u8);
-        if images(offsets, side).all(|image| offsets <= image) {
-            let fixing = images(offsets, side).filter(|&image| image == offsets).count();
-            rims.extend(
-                Some(Rim { offsets, images: 8 / fixing as u64 }).filter(|it| it.is_peaceful(size)),
-            );
+        let first = [3, 2, 1, 0].map(|place| (code / side.pow(place) % side) as u8);
+        if images(first, side).all(|image| first <= image) && is_peaceful(&queens(first, size)) {
+            let fixing = images(first, side).filter(|&image| image == first).count();
+            classes.push(Class { first, size: 8 / fixing as u64 });
             meter.tick(1)?;
         }
     }
-    Ok(rims)
+    Ok(classes)
+}
+
+fn queens(offsets: Offsets, size: usize) -> Queens {
+    let Some(last) = size.checked_sub(1) else { return Queens::new() };
+    let [top, right, bottom, left] = offsets.map(usize::from);
+    let mut queens =
+        Queens::from([(0, top), (right, last), (last, last - bottom), (last - left, 0)]);
+    queens.sort_unstable();
+    queens.dedup();
+    queens
+}
+
+fn is_peaceful(queens: &Queens) -> bool {
+    queens.iter().enumerate().all(|(index, a)| {
+        queens[..index].iter().all(|b| {
+            let (down, across) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
+            down != 0 && across != 0 && down != across
+        })
+    })
 }
 
 fn images([top, right, bottom, left]: Offsets, side: usize) -> impl Iterator<Item = Offsets> {

@@ -14,21 +14,21 @@ use crate::backend::{Backend, Instructions, intrinsics};
 pub(super) fn kernel(backend: Backend) -> Kernel {
     match backend.instructions() {
         // SAFETY: a `Backend` proves that the CPU has its instructions.
-        Instructions::Avx512 => |boards, children, row| unsafe { avx512(boards, children, row) },
+        Instructions::Avx512 => |boards, children, rows| unsafe { avx512(boards, children, rows) },
         // SAFETY: as above.
-        Instructions::Avx2 => |boards, children, row| unsafe { avx2(boards, children, row) },
+        Instructions::Avx2 => |boards, children, rows| unsafe { avx2(boards, children, rows) },
         Instructions::Scalar | Instructions::Portable => kernel::of(backend),
     }
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-fn avx2(boards: &mut Stack, children: &mut Stack, row: Row) {
-    advance::<Avx2>(boards, children, row);
+fn avx2(boards: &mut Stack, children: &mut Stack, rows: [Row; 2]) {
+    advance::<Avx2>(boards, children, rows);
 }
 
 #[target_feature(enable = "avx512f,popcnt")]
-fn avx512(boards: &mut Stack, children: &mut Stack, row: Row) {
-    advance::<Avx512>(boards, children, row);
+fn avx512(boards: &mut Stack, children: &mut Stack, rows: [Row; 2]) {
+    advance::<Avx512>(boards, children, rows);
 }
 
 /// For each set of 8 lanes, its members in order.

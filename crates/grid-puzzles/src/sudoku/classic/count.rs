@@ -6,7 +6,8 @@ use search_core::Stopped;
 use search_core::internal::{Budget, Crew, Meter};
 
 use super::Grid;
-use super::search::{Branch, Search};
+use super::branch::Branch;
+use super::search::Search;
 use crate::backend::Backend;
 
 /// The rounds between two looks at what the threads share, and the looks between two reports.

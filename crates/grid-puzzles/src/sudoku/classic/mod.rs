@@ -3,24 +3,26 @@
 //! A cell's candidates are 9 bits of a 16-bit lane, so 81 vectors hold up to 32 boards, and
 //! propagation is the same branch-free code for all of them ([`kernel`]). Between rounds, scalar code
 //! guesses in the lanes that are stuck ([`guess`]) and refills those that are done ([`search`]). In a
-//! list each lane has a puzzle of its own, and a lone puzzle spreads its branches over all of them.
+//! list each lane has a puzzle of its own, and a hard puzzle spreads its branches over all of them.
+//! A lone easy puzzle would leave most lanes idle, so it starts on one board instead ([`solo`]).
 
+mod board;
+mod branch;
 mod count;
 mod find;
 mod guess;
 mod kernel;
 mod portable;
 mod search;
+mod solo;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use board::Board;
 pub(super) use count::count;
-pub(super) use find::{Enumeration, Found, find};
+pub(super) use find::{Enumeration, Found, find_each, find_one};
 
 /// The digits of a grid, row by row, with 0 for a blank.
 pub(super) type Grid = [u8; 81];
-
-/// The candidates of each cell, with bit 0 for the digit 1.
-type Board = [u16; 81];
 
 const ALL_DIGITS: u16 = 0x1ff;

@@ -2,79 +2,59 @@
 
 use std::array::from_fn;
 
+use bytemuck::cast;
+use wide::i16x8;
+
 use super::ALL_DIGITS;
 use super::kernel::{Lanes, Vector};
 
-/// Eight lanes, which the compiler keeps in one SSE2, NEON or `simd128` register.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub(super) struct Array([u16; 8]);
-
-impl Array {
-    #[inline(always)]
-    fn zip(self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
-        Self(from_fn(|lane| operation(self.0[lane], other.0[lane])))
-    }
-}
-
-/// All ones for 0, and otherwise 0.
-#[inline(always)]
-fn if_zero(value: u16) -> u16 {
-    u16::from(value == 0).wrapping_neg()
-}
-
-impl Vector for Array {
+/// Eight lanes, in one SSE2, NEON or `simd128` register.
+impl Vector for i16x8 {
     const LANES: usize = 8;
 
     #[inline(always)]
     fn splat(value: u16) -> Self {
-        Self([value; 8])
+        Self::splat(value.cast_signed())
     }
     #[inline(always)]
     fn load(from: &Lanes) -> Self {
-        Self(from_fn(|lane| from[lane]))
+        cast(from.as_chunks::<8>().0[0])
     }
     #[inline(always)]
     fn store(self, to: &mut Lanes) {
-        to[..8].copy_from_slice(&self.0);
+        to.as_chunks_mut::<8>().0[0] = cast(self);
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
+        self & other
     }
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
+        self | other
     }
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a ^ b)
+        self ^ other
     }
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
+        self & !other
     }
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_add)
+        self + other
     }
     #[inline(always)]
     fn both(self, other: Self) -> Self {
-        // SSE2 has only the signed minimum.
-        self.zip(other, |a, b| a.cast_signed().min(b.cast_signed()).cast_unsigned())
+        self.min(other)
     }
     #[inline(always)]
-    fn if_single(self) -> Self {
-        self.zip(self, |a, _| a & if_zero(a & a.wrapping_sub(1)))
-    }
-    #[inline(always)]
-    fn prefer(self, wanted: Self) -> Self {
-        self.zip(wanted, |a, b| a & (b | if_zero(a & b)))
+    fn if_zero(self) -> Self {
+        self.simd_eq(Self::ZERO)
     }
     #[inline(always)]
     fn zeros(self) -> u32 {
-        let bits = self.zip(Self(from_fn(|lane| 1 << lane)), |a, bit| bit & if_zero(a));
-        bits.0.into_iter().fold(0, |all, bit| all | bit).into()
+        self.if_zero().to_bitmask()
     }
 }
 
@@ -143,8 +123,8 @@ impl Vector for Word {
         self.without(Self(self.0 & ((self.0 | ABOVE_DIGITS) - EACH_LANE)).if_any())
     }
     #[inline(always)]
-    fn prefer(self, wanted: Self) -> Self {
-        self.without(self.and(wanted).if_any().without(wanted))
+    fn if_zero(self) -> Self {
+        self.if_any().xor(Self::splat(ALL_DIGITS))
     }
     #[inline(always)]
     fn zeros(self) -> u32 {

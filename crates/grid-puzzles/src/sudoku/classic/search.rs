@@ -4,43 +4,14 @@
 //! a job lasts as long as it has a lane. A lane that finishes a branch takes the next from its own
 //! job, and a lane that is still idle when a round begins helps any job that has branches to spare.
 
-use std::array::from_fn;
-
 use search_core::Stats;
 use smallvec::SmallVec;
 
+use super::branch::{self, Branch, Tally};
 use super::kernel::{Boards, Kernel, MAX_LANES};
-use super::{ALL_DIGITS, Board, Grid, guess};
+use super::{Grid, guess};
 use crate::backend::Backend;
 use crate::bits;
-
-/// A part of a puzzle's tree.
-#[derive(Clone, Debug)]
-pub(super) struct Branch {
-    board: Board,
-    /// The number of guesses that led here.
-    depth: u16,
-}
-
-impl Branch {
-    pub fn root(grid: &Grid) -> Self {
-        // Comparisons vectorize everywhere, unlike a table or a shift by a variable.
-        let candidates = |digit: u8| {
-            let bit = |value: u8| u16::from(digit == value || digit == 0) << (value - 1);
-            (1..10).fold(0, |digits, value| digits | bit(value))
-        };
-        Self { board: grid.map(candidates), depth: 0 }
-    }
-
-    pub fn share(&self) -> f64 {
-        share_at(self.depth)
-    }
-}
-
-/// How much of a puzzle's tree a branch is, if each guess halves it.
-fn share_at(depth: u16) -> f64 {
-    0.5_f64.powi(depth.into())
-}
 
 /// A lane that holds a solution.
 #[derive(Clone, Copy)]
@@ -51,7 +22,7 @@ pub(super) struct Solved<'a> {
 
 impl Solved<'_> {
     pub fn grid(self) -> Grid {
-        from_fn(|cell| (self.boards.0[cell][self.lane % MAX_LANES] << 1).trailing_zeros() as u8)
+        self.boards.extract(self.lane).to_grid()
     }
 }
 
@@ -60,7 +31,7 @@ struct Job {
     id: usize,
     waiting: Vec<Branch>,
     lanes: u32,
-    dead_ends: u64,
+    tally: Tally,
 }
 
 #[derive(Debug)]
@@ -120,7 +91,7 @@ impl Search {
     pub fn share_left(&self) -> f64 {
         let waiting = self.jobs.iter().flat_map(|job| &job.waiting).map(|branch| branch.depth);
         let running = bits::ones(self.busy_lanes).map(|lane| self.depth_of[lane]);
-        waiting.chain(running).map(share_at).sum()
+        waiting.chain(running).map(branch::share_at).sum()
     }
 
     /// Begins a job. There must be room.
@@ -129,11 +100,19 @@ impl Search {
         if job == self.jobs.len() {
             self.jobs.push(Job::default());
         }
-        (self.jobs[job].id, self.jobs[job].dead_ends) = (id, 0);
+        (self.jobs[job].id, self.jobs[job].tally) = (id, Tally::default());
         self.busy_jobs |= 1 << job;
         let lane = self.hire(job);
-        load(&mut self.boards, lane, &branch.board);
+        self.boards.load(lane, &branch.board);
         self.depth_of[lane] = branch.depth;
+    }
+
+    /// Begins the first job with branches from elsewhere. The last is searched first.
+    pub fn take_over(&mut self, mut branches: Vec<Branch>, tally: Tally) {
+        if let Some(first) = branches.pop() {
+            self.start(0, &first);
+            (self.jobs[0].waiting, self.jobs[0].tally) = (branches, tally);
+        }
     }
 
     /// Gives up the branch that has waited longest, which is likely the largest.
@@ -153,6 +132,7 @@ impl Search {
             let job = usize::from(self.job_of[lane]);
             if self.busy_lanes & 1 << lane != 0 {
                 self.solutions += 1;
+                self.jobs[job].tally.solutions += 1;
                 if on_solution(self.jobs[job].id, Solved { boards: &self.boards, lane }) {
                     self.backtrack(lane);
                 } else {
@@ -197,14 +177,14 @@ impl Search {
     /// Tries one digit of a cell and leaves the others waiting, unless no cell is open.
     fn guess(&mut self, lane: usize) -> bool {
         let lane = lane % MAX_LANES;
-        let mut board: Board = from_fn(|cell| self.boards.0[cell][lane]);
-        let Some(cell) = guess::best_cell(&board) else { return false };
-        let digit = board[cell] & board[cell].wrapping_neg();
-        board[cell] ^= digit;
+        let mut board = self.boards.extract(lane);
+        let job = &mut self.jobs[usize::from(self.job_of[lane])];
+        let Some((cell, digit)) = guess::split(&mut board, job.tally.guesses_fail()) else {
+            return false;
+        };
         self.boards.0[cell][lane] = digit;
         self.depth_of[lane] += 1;
         self.guesses += 1;
-        let job = &mut self.jobs[usize::from(self.job_of[lane])];
         job.waiting.push(Branch { board, depth: self.depth_of[lane] });
         true
     }
@@ -215,8 +195,8 @@ impl Search {
         }
         let job = usize::from(self.job_of[lane]);
         self.dead_ends += 1;
-        self.jobs[job].dead_ends += 1;
-        if self.jobs[job].dead_ends > self.patience {
+        self.jobs[job].tally.dead_ends += 1;
+        if self.jobs[job].tally.dead_ends > self.patience {
             self.given_up.push(self.jobs[job].id);
             self.end(job);
         } else {
@@ -229,7 +209,7 @@ impl Search {
         let index = usize::from(self.job_of[lane]);
         let job = &mut self.jobs[index];
         if let Some(branch) = job.waiting.last() {
-            load(&mut self.boards, lane, &branch.board);
+            self.boards.load(lane, &branch.board);
             self.depth_of[lane] = branch.depth;
             job.waiting.pop();
         } else {
@@ -243,13 +223,5 @@ impl Search {
         self.busy_lanes &= !std::mem::take(&mut self.jobs[job].lanes);
         self.busy_jobs &= !(1 << job);
         self.jobs[job].waiting.clear();
-    }
-}
-
-#[inline]
-fn load(Boards(cells): &mut Boards, lane: usize, board: &Board) {
-    for (lanes, &digits) in cells.iter_mut().zip(board) {
-        debug_assert!(digits <= ALL_DIGITS);
-        lanes[lane % MAX_LANES] = digits;
     }
 }

@@ -8,17 +8,30 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Boards, Kernel, Lanes, Vector, Verdicts, round};
+use super::Board;
+use super::kernel::{Boards, Fate, Kernel, Lanes, Vector, Verdicts, round};
+use super::solo::settle;
 use crate::backend::{Backend, Instructions, intrinsics};
 
 pub(super) fn kernel(backend: Backend) -> Kernel {
+    // SAFETY: a `Backend` proves that the CPU has its instructions, and both kinds include AVX2.
+    let settle = |board: &mut Board| unsafe { solo(board) };
     match backend.instructions() {
-        // SAFETY: a `Backend` proves that the CPU has its instructions.
-        Instructions::Avx512 => Kernel { lanes: Avx512::LANES, round: |it| unsafe { avx512(it) } },
         // SAFETY: as above.
-        Instructions::Avx2 => Kernel { lanes: Avx2::LANES, round: |it| unsafe { avx2(it) } },
+        Instructions::Avx512 => {
+            Kernel { lanes: Avx512::LANES, round: |it| unsafe { avx512(it) }, settle }
+        }
+        // SAFETY: as above.
+        Instructions::Avx2 => {
+            Kernel { lanes: Avx2::LANES, round: |it| unsafe { avx2(it) }, settle }
+        }
         Instructions::Scalar | Instructions::Portable => Kernel::new(backend),
     }
+}
+
+#[target_feature(enable = "avx2")]
+fn solo(board: &mut Board) -> Fate {
+    settle(board)
 }
 
 #[target_feature(enable = "avx2")]
@@ -34,12 +47,6 @@ fn avx512(boards: &mut Boards) -> Verdicts {
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
-impl Avx2 {
-    intrinsics! {
-        fn if_zero(self) -> Self { Self(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())) }
-    }
-}
-
 impl Vector for Avx2 {
     const LANES: usize = 16;
 
@@ -53,21 +60,12 @@ impl Vector for Avx2 {
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
         fn add(self, other: Self) -> Self { Self(_mm256_add_epi16(self.0, other.0)) }
         fn both(self, other: Self) -> Self { Self(_mm256_min_epu16(self.0, other.0)) }
+        fn if_zero(self) -> Self { Self(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())) }
         fn zeros(self) -> u32 {
             let zeros = self.if_zero().0;
             let (low, high) = (_mm256_castsi256_si128(zeros), _mm256_extracti128_si256::<1>(zeros));
             _mm_movemask_epi8(_mm_packs_epi16(low, high)).cast_unsigned()
         }
-    }
-
-    #[inline(always)]
-    fn if_single(self) -> Self {
-        self.and(self.and(self.add(Self::splat(u16::MAX))).if_zero())
-    }
-
-    #[inline(always)]
-    fn prefer(self, wanted: Self) -> Self {
-        self.and(wanted.or(self.and(wanted).if_zero()))
     }
 }
 
@@ -87,6 +85,7 @@ impl Vector for Avx512 {
         fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
         fn add(self, other: Self) -> Self { Self(_mm512_add_epi16(self.0, other.0)) }
         fn both(self, other: Self) -> Self { Self(_mm512_min_epu16(self.0, other.0)) }
+        fn if_zero(self) -> Self { Self(_mm512_movm_epi16(self.zeros())) }
         fn zeros(self) -> u32 { _mm512_testn_epi16_mask(self.0, self.0) }
         fn if_single(self) -> Self {
             let below = _mm512_sub_epi16(self.0, _mm512_set1_epi16(1));

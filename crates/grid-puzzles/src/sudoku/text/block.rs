@@ -103,22 +103,14 @@ impl Assembler {
             }
         }
         let looks_square = rows.len() == width && rows[0].is_separated && !self.is_continued;
-        let is_lone = rows.len() == 1 && width > 9 && self.parts.is_empty() && lines == 0;
-        let fits_no_row =
-            is_lone && rows[0].marks.iter().all(|mark| mark.value() <= Some(width.isqrt() + 1));
         let continues_grid = self.parts.first().is_some_and(|part| part.width() == width);
-        fits_no_row
-            || 2 * lines >= rows.len()
-                && 4 * too_high < digits.max(1)
-                && !looks_square
-                && !continues_grid
+        2 * lines >= rows.len() && 4 * too_high < digits.max(1) && !looks_square && !continues_grid
     }
 
     fn one_line(&mut self, mut row: Row) {
         row.marks.truncate(without_spare(&row));
         let found = row.width();
-        let nearest = (found + found.isqrt()).isqrt().clamp(NARROWEST_ROW, Shape::MAX_SIDE);
-        let side = self.format.side().unwrap_or(nearest);
+        let side = self.side_for(found);
         row.box_width = None;
         if found == side * side {
             self.grid(&[row], side);
@@ -186,10 +178,23 @@ impl Assembler {
 
     fn give_up_parts(&mut self) {
         let parts = std::mem::take(&mut self.parts);
-        if let Some(first) = parts.first() {
+        let Some(first) = parts.first() else { return };
+        let why = if parts.len() == 1 {
+            ParseErrorKind::Cells {
+                found: first.width(),
+                expected: self.side_for(first.width()).pow(2),
+            }
+        } else {
             let expected = self.format.side().unwrap_or(first.width());
-            self.fail(first.line, ParseErrorKind::Rows { found: parts.len(), expected });
-        }
+            ParseErrorKind::Rows { found: parts.len(), expected }
+        };
+        self.fail(first.line, why);
+    }
+
+    /// The side of the grid that has about that many cells.
+    fn side_for(&self, cells: usize) -> usize {
+        let nearest = (cells + cells.isqrt()).isqrt().clamp(NARROWEST_ROW, Shape::MAX_SIDE);
+        self.format.side().unwrap_or(nearest)
     }
 
     fn grid(&mut self, rows: &[Row], side: usize) {

@@ -22,7 +22,7 @@ use crate::sudoku::{Shape, Sudoku};
 /// |---|---|
 /// | Which way do the boxes lie? | As `\|` borders show them, or else as in [`Shape::with_side`]. |
 /// | Is a line of 16 cells a row or a 4×4 grid? | A row if a quarter of the digits around are above 4, or if there are just 16 such lines with separated cells. Likewise for 25, 36, 49 and 64. |
-/// | Is a line of up to 3 cells a row? | No, it is a title, such as a puzzle's number. |
+/// | Is a line of up to 3 cells a row? | No: beside rows it is a title, such as a puzzle's number. Grids below 4×4 need their shape. |
 ///
 /// ```
 /// use grid_puzzles::sudoku::{Format, Shape};

@@ -1,0 +1,63 @@
+//! A set of tiles as a graph, and Euler's reasons in the words of dominoes.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use search_core::{Stopped, TooLarge, Unsolved};
+
+use crate::euler;
+use crate::euler::existence::{self, FirstFew, Plan};
+use crate::graph::compact::{Compact, MAX_SIZE};
+
+/// Why tiles make no chain or ring.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Reason<P> {
+    /// All the pips that are on an odd number of halves. A chain allows two, and a ring none.
+    #[error("{} pips are on an odd number of halves, so each would have to be an end: {}", .0.len(), FirstFew(.0))]
+    OddPips(Vec<P>),
+    /// No run of tiles leads from the one pip to the other.
+    #[error("no run of tiles leads from the pip {0:?} to the pip {1:?}")]
+    Apart(P, P),
+}
+
+pub(super) struct Set<P> {
+    pub graph: Compact,
+    pub pips: Arc<[P]>,
+}
+
+impl<P: Eq + Hash> Set<P> {
+    pub fn new(tiles: impl IntoIterator<Item = (P, P)>) -> Result<Self, Stopped> {
+        let (tiles, mut pips) = (tiles.into_iter(), IndexSet::new());
+        TooLarge::check("the number of tiles", tiles.size_hint().0, MAX_SIZE)?;
+        let mut vertex = |pip| pips.insert_full(pip).0 as u32;
+        let mut ends =
+            Vec::from_iter(tiles.take(MAX_SIZE + 1).map(|(a, b)| [vertex(a), vertex(b)]));
+        TooLarge::check("the number of tiles", ends.len(), MAX_SIZE)?;
+        ends.shrink_to_fit();
+        let graph = Compact { order: pips.len(), ends, is_directed: false };
+        Ok(Self { graph, pips: pips.into_iter().collect() })
+    }
+}
+
+impl<P> Set<P> {
+    pub fn plan(&self, is_closed: bool) -> Result<Plan, Unsolved<Reason<P>>>
+    where
+        P: Clone,
+    {
+        let pip = |vertex: usize| self.pips[vertex].clone();
+        let on_tile = |tile: usize| pip(self.graph.ends[tile][0] as usize);
+        existence::plan(&self.graph, is_closed, None).map_err(|why| {
+            Unsolved::Impossible(match why {
+                euler::Reason::Disconnected(one, other) => {
+                    Reason::Apart(on_tile(one), on_tile(other))
+                }
+                euler::Reason::OddVertices(odd) => {
+                    Reason::OddPips(odd.into_iter().map(pip).collect())
+                }
+                _ => unreachable!("tiles have no direction and no start"),
+            })
+        })
+    }
+}

@@ -1,0 +1,256 @@
+//! The entry points: plain functions, and the [`Solver`] behind them.
+
+use std::hash::Hash;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use search_core::internal::Settings;
+use search_core::{Integer, Stopped, Unsolved};
+
+use super::set::Set;
+use super::{Chain, Reason, longest};
+use crate::euler::enumerate::Enumeration;
+use crate::euler::{counting, hierholzer};
+
+/// A chain of all the tiles. It takes linear time, and under 40 bytes per tile.
+///
+/// # Errors
+///
+/// [`Unsolved::Impossible`] with the [`Reason`], or [`Stopped::TooLarge`] above 2²⁹ tiles.
+///
+/// ```
+/// use graph_puzzles::dominoes;
+///
+/// assert_eq!(dominoes::chain([(1, 2), (3, 2)])?.to_string(), "[1,2] [2,3]");
+/// let error = dominoes::chain([(1, 1), (2, 2)]).unwrap_err();
+/// assert_eq!(error.to_string(), "no solution: no run of tiles leads from the pip 1 to the pip 2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn chain<P: Clone + Eq + Hash>(
+    tiles: impl IntoIterator<Item = (P, P)>,
+) -> Result<Chain<P>, Unsolved<Reason<P>>> {
+    Solver::new().solve(tiles)
+}
+
+/// Like [`chain`](fn@chain), but the two ends match too.
+///
+/// # Errors
+///
+/// As for [`chain`](fn@chain).
+pub fn ring<P: Clone + Eq + Hash>(
+    tiles: impl IntoIterator<Item = (P, P)>,
+) -> Result<Chain<P>, Unsolved<Reason<P>>> {
+    Solver::new().closed(true).solve(tiles)
+}
+
+/// The fewest chains that have every tile once among them, in linear time.
+///
+/// # Errors
+///
+/// [`Stopped::TooLarge`] above 2²⁹ tiles.
+///
+/// ```
+/// assert_eq!(graph_puzzles::dominoes::fewest_chains([(0, 1), (0, 2), (0, 3)])?.len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn fewest_chains<P: Eq + Hash>(
+    tiles: impl IntoIterator<Item = (P, P)>,
+) -> Result<Vec<Chain<P>>, Stopped> {
+    Solver::new().fewest_chains(tiles)
+}
+
+/// The longest chain of some of the tiles. The problem is NP-hard: it is quick for any number of
+/// tiles with few different pips, but give a [`Solver`] a limit for sparse sets with many.
+///
+/// # Errors
+///
+/// [`Stopped::TooLarge`] above 2²⁹ tiles.
+///
+/// ```
+/// let double_nine = (0..=9).flat_map(|high| (0..=high).map(move |low| (low, high)));
+/// let longest = graph_puzzles::dominoes::longest_chain(double_nine)?;
+/// assert_eq!((longest.chain().len(), longest.is_optimal()), (51, true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn longest_chain<P: Eq + Hash>(
+    tiles: impl IntoIterator<Item = (P, P)>,
+) -> Result<Longest<P>, Stopped> {
+    Solver::new().longest_chain(tiles)
+}
+
+/// The number of chains of all the tiles, without listing them. Equal tiles are distinct, a reversed
+/// chain is another, and a double lies one way. The cost is that of [`euler::count`](crate::euler::count).
+///
+/// # Errors
+///
+/// [`Stopped`] at the default memory limit.
+pub fn count<P: Clone + Eq + Hash>(
+    tiles: impl IntoIterator<Item = (P, P)>,
+) -> Result<Integer, Stopped> {
+    Solver::new().count(tiles)
+}
+
+/// Every chain that [`count`] counts, each found when it is asked for.
+///
+/// ```
+/// let chains: Result<Vec<_>, _> = graph_puzzles::dominoes::solutions([(1, 2), (2, 2)]).collect();
+/// assert_eq!(Vec::from_iter(chains?.iter().map(|it| it.to_string())), ["[1,2] [2,2]", "[2,2] [2,1]"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solutions<P: Clone + Eq + Hash>(tiles: impl IntoIterator<Item = (P, P)>) -> Solutions<P> {
+    Solver::new().solutions(tiles)
+}
+
+/// Finds, lists and counts chains or rings, under limits.
+///
+/// ```
+/// use graph_puzzles::dominoes::Solver;
+///
+/// let triangle = [(1, 2), (2, 3), (3, 1)];
+/// assert_eq!(Solver::new().count(triangle)?, 6);
+/// assert_eq!(Solver::new().closed(true).count(triangle)?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    settings: Settings,
+    is_closed: bool,
+}
+
+impl Solver {
+    search_core::solver_settings!();
+
+    /// Sets whether [`solve`](Self::solve), [`count`](Self::count) and [`solutions`](Self::solutions)
+    /// look for rings. The rotations of a ring count as one.
+    #[must_use]
+    pub fn closed(mut self, is_closed: bool) -> Self {
+        self.is_closed = is_closed;
+        self
+    }
+
+    /// See [`chain`](fn@chain).
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] with the [`Reason`], or [`Unsolved::Stopped`] at a limit.
+    pub fn solve<P: Clone + Eq + Hash>(
+        &mut self,
+        tiles: impl IntoIterator<Item = (P, P)>,
+    ) -> Result<Chain<P>, Unsolved<Reason<P>>> {
+        self.settings.metered(|meter| {
+            let set = Set::new(tiles)?;
+            let start = set.plan(self.is_closed)?.start;
+            Ok(Chain::new(hierholzer::trail(set.graph, start, meter)?, &set.pips))
+        })
+    }
+
+    /// See [`fewest_chains`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn fewest_chains<P: Eq + Hash>(
+        &mut self,
+        tiles: impl IntoIterator<Item = (P, P)>,
+    ) -> Result<Vec<Chain<P>>, Stopped> {
+        self.settings.metered(|meter| {
+            let Set { graph, pips } = Set::new(tiles)?;
+            let trails = hierholzer::fewest_trails(graph, meter)?;
+            Ok(trails.into_iter().map(|steps| Chain::new(steps, &pips)).collect())
+        })
+    }
+
+    /// See [`longest_chain`]. At a limit, it returns the best chain so far.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped::TooLarge`] above 2²⁹ tiles.
+    pub fn longest_chain<P: Eq + Hash>(
+        &mut self,
+        tiles: impl IntoIterator<Item = (P, P)>,
+    ) -> Result<Longest<P>, Stopped> {
+        self.settings.call(|budget| {
+            let Set { graph, pips } = Set::new(tiles)?;
+            let longest::Outcome { best, upper_bound, stop } = longest::longest(&graph, budget)?;
+            Ok(Longest { chain: Chain::new(best, &pips), upper_bound, stop })
+        })
+    }
+
+    /// See [`count`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn count<P: Clone + Eq + Hash>(
+        &mut self,
+        tiles: impl IntoIterator<Item = (P, P)>,
+    ) -> Result<Integer, Stopped> {
+        self.settings.metered(|meter| {
+            let set = Set::new(tiles)?;
+            let plan = Unsolved::optional(set.plan(self.is_closed))?;
+            plan.map_or(Ok(0.into()), |plan| counting::trails(set.graph, plan, false, meter))
+        })
+    }
+
+    /// See [`solutions`]. The limits cover the iterator's whole life.
+    pub fn solutions<P: Clone + Eq + Hash>(
+        &self,
+        tiles: impl IntoIterator<Item = (P, P)>,
+    ) -> Solutions<P> {
+        let (budget, mut pips) = (self.settings.budget(), Arc::default());
+        let problem = Set::new(tiles).and_then(|set| {
+            let plan = Unsolved::optional(set.plan(self.is_closed))?;
+            pips = set.pips;
+            Ok(plan.map(|plan| (set.graph, plan)))
+        });
+        Solutions { search: Enumeration::new(problem, false, budget), pips }
+    }
+}
+
+/// The result of [`longest_chain`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Longest<P> {
+    chain: Chain<P>,
+    upper_bound: usize,
+    stop: Option<Stopped>,
+}
+
+impl<P> Longest<P> {
+    /// The longest chain that was found.
+    pub fn chain(&self) -> &Chain<P> {
+        &self.chain
+    }
+
+    /// A length that no chain exceeds.
+    pub fn upper_bound(&self) -> usize {
+        self.upper_bound
+    }
+
+    /// Whether it is proved that no chain is longer.
+    pub fn is_optimal(&self) -> bool {
+        self.stop.is_none()
+    }
+
+    /// The limit that kept the search from that proof.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.stop
+    }
+}
+
+/// The iterator of [`solutions`]. At a limit it yields one [`Stopped`] and ends.
+#[derive(Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Solutions<P> {
+    search: Enumeration,
+    pips: Arc<[P]>,
+}
+
+impl<P> Iterator for Solutions<P> {
+    type Item = Result<Chain<P>, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.search.next()?.map(|steps| Chain::new(steps, &self.pips)))
+    }
+}
+
+impl<P> FusedIterator for Solutions<P> {}

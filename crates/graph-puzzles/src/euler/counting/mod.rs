@@ -1,0 +1,60 @@
+//! Counting trails without listing them.
+//!
+//! An open trail is closed by one more edge, so the engines count circuits alone, up to rotation.
+//! Loops are then put in by a formula, and each kind of goal is a multiple of the result.
+
+mod arborescences;
+mod determinant;
+mod product;
+mod splitting;
+
+use search_core::internal::Meter;
+use search_core::{Integer, Stopped};
+
+use super::existence::{Degrees, Freedom, Plan};
+use crate::graph::compact::Compact;
+use product::Product;
+
+pub(crate) fn trails(
+    mut graph: Compact,
+    plan: Plan,
+    by_vertices: bool,
+    meter: &mut Meter<'_>,
+) -> Result<Integer, Stopped> {
+    let (size, is_open) = (graph.ends.len(), plan.start != plan.end);
+    if size == 0 {
+        return Ok(1.into());
+    }
+    let mut product = Product::default();
+    for bundle in if by_vertices { graph.bundles() } else { Vec::new() } {
+        product.times_factorial(bundle.len(), -1);
+    }
+    graph.ends.extend(is_open.then_some([plan.end as u32, plan.start as u32]));
+    let with_loops = Degrees::of(&graph);
+    graph.ends.retain(|[a, b]| a != b);
+    let without_loops = Degrees::of(&graph);
+
+    // Each loop goes in at one of its vertex's visits, and makes one more.
+    for vertex in (0..graph.order).filter(|&vertex| with_loops.total(vertex) > 0) {
+        product.times_factorial(with_loops.total(vertex) / 2 - 1, 1);
+        if !graph.is_directed {
+            product.times_factorial((without_loops.total(vertex) / 2).saturating_sub(1), -1);
+        }
+    }
+    let starts = match plan.freedom {
+        Freedom::Fixed if is_open => 1,
+        Freedom::Fixed => with_loops.total(plan.start) / 2,
+        Freedom::Reversible => 2,
+        Freedom::Anywhere => size,
+        Freedom::Rotatable => 1,
+    };
+    let circuits = if graph.ends.is_empty() {
+        1.into()
+    } else if graph.is_directed {
+        arborescences::toward(&graph, plan.end, meter)?
+    } else {
+        // The closing edge is taken one way only, but any other circuit both ways.
+        splitting::undirected_circuits(&graph, meter)? * if is_open { 1 } else { 2 }
+    };
+    product.times(circuits * starts, meter)
+}

@@ -1,0 +1,56 @@
+//! Trails as the engines see them.
+
+use crate::graph::compact::Compact;
+use crate::graph::lists::Lists;
+
+/// An edge, taken in one direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Step {
+    to: u32,
+    /// Twice the edge, plus 1 if it is taken from its second end.
+    half: u32,
+}
+
+impl Step {
+    #[inline]
+    pub fn new(edge: usize, is_backward: bool, to: usize) -> Self {
+        Self { to: to as u32, half: 2 * edge as u32 + u32::from(is_backward) }
+    }
+
+    #[inline]
+    pub fn to(self) -> usize {
+        self.to as usize
+    }
+
+    #[inline]
+    pub fn edge(self) -> usize {
+        self.half as usize / 2
+    }
+
+    pub fn is_backward(self) -> bool {
+        self.half % 2 == 1
+    }
+}
+
+/// A trail. If it has no steps, it has no start either.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Steps {
+    pub start: usize,
+    pub steps: Vec<Step>,
+}
+
+impl Steps {
+    pub fn vertices(&self) -> impl Iterator<Item = usize> {
+        let start = self.steps.first().map(|_| self.start);
+        start.into_iter().chain(self.steps.iter().map(|step| step.to()))
+    }
+}
+
+/// The steps that leave each vertex. A loop is there once.
+pub(crate) fn exits(graph: &Compact) -> Lists<Step> {
+    let steps = graph.pairs().enumerate().flat_map(|(edge, (a, b))| {
+        let backward = (!graph.is_directed && a != b).then(|| (b, Step::new(edge, true, a)));
+        std::iter::once((a, Step::new(edge, false, b))).chain(backward)
+    });
+    Lists::new(graph.order, steps)
+}

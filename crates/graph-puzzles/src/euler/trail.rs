@@ -1,0 +1,150 @@
+//! A trail in the caller's ids, and its check.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::steps::Steps;
+use crate::{AnyGraph, properties};
+
+/// A walk that repeats no edge. It prints as its vertices.
+///
+/// ```
+/// use graph_puzzles::{LabeledGraph, euler};
+///
+/// let graph = LabeledGraph::undirected([('a', 'b'), ('b', 'b'), ('b', 'a')]);
+/// let trail = euler::circuit(&graph)?;
+/// assert_eq!((trail.vertices(), trail.edges()), (&['a', 'b', 'b', 'a'][..], &[0, 1, 2][..]));
+/// trail.verify(&graph)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Trail<V, E> {
+    vertices: Vec<V>,
+    edges: Vec<E>,
+}
+
+impl<V, E> Trail<V, E> {
+    pub(super) fn new(steps: &Steps, vertices: &[V], edges: &[E]) -> Self
+    where
+        V: Clone,
+        E: Copy,
+    {
+        Self {
+            vertices: steps.vertices().map(|vertex| vertices[vertex].clone()).collect(),
+            edges: steps.steps.iter().map(|step| edges[step.edge()]).collect(),
+        }
+    }
+
+    /// The vertices in order: one more than there are edges, or none if there is no edge.
+    pub fn vertices(&self) -> &[V] {
+        &self.vertices
+    }
+
+    /// The edges in order. Edge i leads from vertex i to vertex i + 1.
+    pub fn edges(&self) -> &[E] {
+        &self.edges
+    }
+
+    /// Whether it ends where it began.
+    pub fn is_closed(&self) -> bool
+    where
+        V: PartialEq,
+    {
+        self.vertices.first() == self.vertices.last()
+    }
+
+    /// Checks that this trail uses every edge of `graph` once, by sorting them.
+    ///
+    /// # Errors
+    ///
+    /// A step that no unused edge makes, or an edge that is left.
+    pub fn verify<G: AnyGraph<Vertex = V, Edge = E>>(&self, graph: G) -> Result<(), Flaw<E>>
+    where
+        V: Eq + std::hash::Hash,
+        E: Ord + Copy,
+    {
+        Self::verify_cover(std::slice::from_ref(self), graph)
+    }
+
+    /// Like [`verify`](Self::verify), for trails that share the edges among them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`verify`](Self::verify).
+    pub fn verify_cover<G: AnyGraph<Vertex = V, Edge = E>>(
+        trails: &[Self],
+        graph: G,
+    ) -> Result<(), Flaw<E>>
+    where
+        V: Eq + std::hash::Hash,
+        E: Ord + Copy,
+    {
+        let positions: HashMap<V, usize> = graph.vertex_ids().zip(0..).collect();
+        let mut edges = Vec::new();
+        graph.visit_edges(|ends, id| edges.push(((id, properties::key::<G::Kind>(ends)), false)));
+        edges.sort_unstable();
+        for (&id, ends) in trails.iter().flat_map(|it| it.edges.iter().zip(it.vertices.windows(2)))
+        {
+            let ends =
+                [&ends[0], &ends[1]].map(|end| positions.get(end).copied().unwrap_or(usize::MAX));
+            let wanted = (id, properties::key::<G::Kind>(ends));
+            let index = edges
+                .binary_search_by_key(&wanted, |edge| edge.0)
+                .map_err(|_| Flaw::WrongEnds(id))?;
+            if std::mem::replace(&mut edges[index].1, true) {
+                return Err(Flaw::Repeated(id));
+            }
+        }
+        edges
+            .iter()
+            .find(|(_, is_used)| !is_used)
+            .map_or(Ok(()), |&((id, _), _)| Err(Flaw::Missed(id)))
+    }
+}
+
+impl<V: fmt::Display, E> fmt::Display for Trail<V, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut vertices = self.vertices.iter().enumerate();
+        vertices.try_for_each(|(index, vertex)| {
+            write!(f, "{}{vertex}", if index == 0 { "" } else { " " })
+        })
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, V: serde::Deserialize<'de>, E: serde::Deserialize<'de>> serde::Deserialize<'de>
+    for Trail<V, E>
+{
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Trail", deny_unknown_fields)]
+        struct Stored<V, E> {
+            vertices: Vec<V>,
+            edges: Vec<E>,
+        }
+
+        let Stored { vertices, edges } = Stored::deserialize(deserializer)?;
+        if vertices.len() != edges.len() + usize::from(!edges.is_empty()) {
+            return Err(serde::de::Error::custom(
+                "a trail needs a vertex on either side of each edge",
+            ));
+        }
+        Ok(Self { vertices, edges })
+    }
+}
+
+/// Why a trail isn't one through all of a graph's edges. See [`Trail::verify`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Flaw<E> {
+    /// The graph has no such edge between the vertices where the trail takes it.
+    #[error("the edge {0:?} doesn't join the vertices beside it")]
+    WrongEnds(E),
+    /// This edge is used twice.
+    #[error("the edge {0:?} is used twice")]
+    Repeated(E),
+    /// This edge is not used.
+    #[error("the edge {0:?} is not used")]
+    Missed(E),
+}

@@ -1,0 +1,158 @@
+//! Edge lists. The first lines settle the delimiter and the number of fields, and every line must
+//! keep to them, so that a title or a label with a space is an error and not a wrong edge.
+
+use std::fmt::Display;
+use std::io::{BufRead, BufWriter, Write};
+
+use super::source::Source;
+use super::{ParseError, ParseErrorKind, WriteError};
+use crate::{AnyGraph, LabeledGraph};
+
+/// `None` stands for any white space.
+const DELIMITERS: [Option<&str>; 7] =
+    [Some("\t"), Some(";"), Some(","), Some("->"), Some(" -- "), Some(" - "), None];
+const COLUMN_NAMES: [[&str; 2]; 4] =
+    [["source", "target"], ["from", "to"], ["src", "dst"], ["node1", "node2"]];
+
+struct Field {
+    text: String,
+    is_quoted: bool,
+}
+
+impl Field {
+    fn is_label(&self) -> bool {
+        self.is_quoted || !self.text.is_empty()
+    }
+}
+
+/// The fields of a line, or `None` if a quote isn't closed.
+fn fields(line: &str, delimiter: Option<&str>) -> Option<Vec<Field>> {
+    let (mut fields, mut rest) = (Vec::new(), Some(line));
+    while let Some(mut text) = rest.map(str::trim_start) {
+        // What follows is a comment, or networkx's attributes.
+        if fields.len() >= 2 && (text.is_empty() || text.starts_with(['#', '{'])) {
+            break;
+        }
+        let (mut quoted, is_quoted) = (Vec::new(), text.starts_with('"'));
+        while let Some(inside) = text.strip_prefix('"') {
+            let (part, after) = inside.split_once('"')?;
+            quoted.push(part);
+            text = after;
+        }
+        let cut = delimiter
+            .map_or_else(|| text.split_once(char::is_whitespace), |it| text.split_once(it));
+        let plain = cut.map_or(text, |(plain, _)| plain);
+        let plain = plain.split(" #").next().unwrap_or(plain).trim().trim_end_matches(';');
+        fields.push(Field { text: quoted.join("\"") + plain, is_quoted });
+        rest = cut.map(|(_, rest)| rest);
+    }
+    Some(fields)
+}
+
+/// The delimiter that cuts the most lines, and the number of fields that most lines then have.
+fn layout(lines: &[&str]) -> (Option<&'static str>, usize) {
+    let counts = |delimiter| {
+        let cut = lines.iter().filter_map(move |line| fields(line, delimiter));
+        Vec::from_iter(cut.filter(|it| it.get(1).is_some_and(Field::is_label)).map(|it| it.len()))
+    };
+    let best = DELIMITERS.into_iter().rev().max_by_key(|&it| counts(it).len());
+    let delimiter = best.filter(|&it| !counts(it).is_empty()).unwrap_or(Some(","));
+    let counts = counts(delimiter);
+    let usual =
+        counts.iter().take(64).max_by_key(|&count| counts.iter().filter(|&it| it == count).count());
+    (delimiter, usual.copied().unwrap_or(2))
+}
+
+pub(super) fn read<Kind>(
+    source: &mut Source<impl BufRead>,
+) -> Result<LabeledGraph<String, Kind>, ParseError> {
+    let (delimiter, expected) = layout(&source.preview());
+    let mut graph = LabeledGraph::default();
+    for (index, line) in source.enumerate() {
+        let (line, text) = line?;
+        let delimiter = if text.ends_with(',') && !text.contains(delimiter.unwrap_or(" ")) {
+            Some(",")
+        } else {
+            delimiter
+        };
+        let fields =
+            fields(&text, delimiter).ok_or(ParseErrorKind::Expected("a closing quote").at(line))?;
+        let is_named = |names: &[&str; 2]| {
+            fields
+                .iter()
+                .zip(names)
+                .all(|(it, name)| !it.is_quoted && it.text.eq_ignore_ascii_case(name))
+        };
+        if index > 0 || fields.len() < 2 || !COLUMN_NAMES.iter().any(is_named) {
+            add(&mut graph, fields, expected).map_err(|why| why.at(line))?;
+        }
+    }
+    Ok(graph)
+}
+
+fn add<Kind>(
+    graph: &mut LabeledGraph<String, Kind>,
+    fields: Vec<Field>,
+    expected: usize,
+) -> Result<(), ParseErrorKind> {
+    let (found, is_weighted) =
+        (fields.len(), fields.iter().skip(2).all(|it| it.text.parse::<f64>().is_ok()));
+    let mut labels = fields.into_iter().map(|it| it.is_label().then_some(it.text));
+    match (labels.next().flatten(), labels.next()) {
+        (Some(vertex), Some(None)) if found == 2 => graph.labels.extend([vertex]),
+        _ if found != expected => return Err(ParseErrorKind::Fields { found, expected }),
+        (Some(a), Some(Some(b))) if is_weighted && found <= 3 => graph.extend([(a, b)]),
+        _ => return Err(ParseErrorKind::Expected("two labels, and at most a weight after them")),
+    }
+    Ok(())
+}
+
+/// Writes a graph as an [edge list](super::Format::EdgeList) with commas, and then its vertices that
+/// have no edge. `label` names the vertices.
+///
+/// # Errors
+///
+/// If a label has a line break, two vertices have the same label, or writing fails.
+///
+/// ```
+/// use graph_puzzles::{classic, formats};
+///
+/// let (city, mut text) = (classic::konigsberg(), Vec::new());
+/// formats::write_edge_list(&city, |part| city[part], &mut text)?;
+/// assert!(text.starts_with(b"island,north\nisland,north\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write_edge_list<G: AnyGraph, L: Display>(
+    graph: G,
+    label: impl FnMut(G::Vertex) -> L,
+    out: impl Write,
+) -> Result<(), WriteError> {
+    let labels =
+        Vec::from_iter(graph.vertex_ids().map(label).map(|label| quoted(label.to_string())));
+    if labels.iter().any(|label| label.contains(['\n', '\r'])) {
+        return Err(WriteError::Unsupported("a label with a line break"));
+    }
+    if std::collections::HashSet::<_>::from_iter(&labels).len() < labels.len() {
+        return Err(WriteError::Unsupported("two vertices with the same label"));
+    }
+    let (mut out, mut has_edge, mut outcome) =
+        (BufWriter::new(out), vec![false; labels.len()], Ok(()));
+    graph.visit_edges(|[a, b], _| {
+        (has_edge[a], has_edge[b]) = (true, true);
+        if outcome.is_ok() {
+            outcome = writeln!(out, "{},{}", labels[a], labels[b]);
+        }
+    });
+    outcome?;
+    for (label, _) in labels.iter().zip(has_edge).filter(|(_, has_edge)| !has_edge) {
+        writeln!(out, "{label},")?;
+    }
+    Ok(out.flush()?)
+}
+
+fn quoted(label: String) -> String {
+    let is_name = COLUMN_NAMES.iter().any(|names| label.eq_ignore_ascii_case(names[0]));
+    let is_plain =
+        !label.is_empty() && label.chars().all(|it| it.is_alphanumeric() || "_.".contains(it));
+    if is_plain && !is_name { label } else { format!("\"{}\"", label.replace('"', "\"\"")) }
+}

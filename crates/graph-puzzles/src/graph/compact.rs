@@ -1,0 +1,61 @@
+//! The engines' own copy of a graph: vertices and edges are numbers without gaps.
+
+use petgraph::EdgeType;
+use search_core::TooLarge;
+
+use super::any::AnyGraph;
+
+/// Leaves room in a `u32` for both ends of every edge, and for edges that an engine adds.
+pub(crate) const MAX_SIZE: usize = 1 << 29;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Compact {
+    /// The number of vertices.
+    pub order: usize,
+    pub ends: Vec<[u32; 2]>,
+    pub is_directed: bool,
+}
+
+impl Compact {
+    /// The copy, and the caller's id of each vertex.
+    pub fn of<G: AnyGraph>(graph: G) -> Result<(Self, Vec<G::Vertex>), TooLarge> {
+        let vertices = Vec::from_iter(graph.vertex_ids().take(MAX_SIZE + 1));
+        TooLarge::check("the number of vertices", vertices.len(), MAX_SIZE)?;
+        let (mut ends, mut edges) = (Vec::new(), 0);
+        graph.visit_edges(|[a, b], _| {
+            edges += 1;
+            if edges <= MAX_SIZE {
+                ends.push([a as u32, b as u32]);
+            }
+        });
+        TooLarge::check("the number of edges", edges, MAX_SIZE)?;
+        ends.shrink_to_fit();
+        Ok((Self { order: vertices.len(), ends, is_directed: G::Kind::is_directed() }, vertices))
+    }
+
+    /// The ends of each edge, as indices.
+    pub fn pairs(&self) -> impl ExactSizeIterator<Item = (usize, usize)> + Clone {
+        self.ends.iter().map(|&[a, b]| (a as usize, b as usize))
+    }
+
+    /// The ends of an edge, in a form that is equal for parallel edges.
+    pub fn key(&self, edge: usize) -> [u32; 2] {
+        let [a, b] = self.ends[edge];
+        if self.is_directed { [a, b] } else { [a.min(b), a.max(b)] }
+    }
+
+    /// The edges, in runs of parallel ones. Each run is in the caller's order.
+    pub fn bundles(&self) -> Vec<Vec<u32>> {
+        let mut edges = Vec::from_iter(0..self.ends.len() as u32);
+        edges.sort_by_key(|&edge| self.key(edge as usize));
+        let runs = edges.chunk_by(|&a, &b| self.key(a as usize) == self.key(b as usize));
+        runs.map(<[u32]>::to_vec).collect()
+    }
+}
+
+/// The caller's id of each of a graph's `count` edges.
+pub(crate) fn edge_ids<G: AnyGraph>(graph: G, count: usize) -> Vec<G::Edge> {
+    let mut ids = Vec::with_capacity(count);
+    graph.visit_edges(|_, id| ids.push(id));
+    ids
+}

@@ -1,0 +1,85 @@
+//! A list for each vertex, all in one allocation.
+
+use std::ops::{Index, Range};
+
+use super::compact::Compact;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lists<T> {
+    starts: Vec<u32>,
+    pub items: Vec<T>,
+}
+
+impl<T: Copy + Default> Lists<T> {
+    /// Sorts items to their vertices, and keeps their order.
+    pub fn new(order: usize, items: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+        let mut starts = vec![0; order + 2];
+        items.clone().for_each(|(vertex, _)| starts[vertex + 2] += 1);
+        for vertex in 2..starts.len() {
+            starts[vertex] += starts[vertex - 1];
+        }
+        // Filling a vertex's list moves the start of the next into place.
+        let mut sorted = vec![T::default(); starts[order + 1] as usize];
+        items.for_each(|(vertex, item)| {
+            sorted[starts[vertex + 1] as usize] = item;
+            starts[vertex + 1] += 1;
+        });
+        starts.pop();
+        Self { starts, items: sorted }
+    }
+}
+
+impl<T> Lists<T> {
+    /// The number of vertices.
+    pub fn order(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Where a vertex's list is in `items`.
+    #[inline]
+    pub fn range(&self, vertex: usize) -> Range<u32> {
+        self.starts[vertex]..self.starts[vertex + 1]
+    }
+}
+
+impl<T> Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, vertex: usize) -> &[T] {
+        &self.items[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+    }
+}
+
+/// A simple undirected graph, as each vertex's neighbors.
+pub(crate) type Neighbors = Lists<u32>;
+
+impl Neighbors {
+    /// Ignores direction, loops and repeated edges.
+    pub fn of(graph: &Compact) -> Self {
+        let edges = graph.pairs().filter(|(a, b)| a != b);
+        let mut lists =
+            Self::new(graph.order, edges.flat_map(|(a, b)| [(a, b as u32), (b, a as u32)]));
+        let (mut seen_from, mut kept) = (vec![u32::MAX; graph.order], 0);
+        for vertex in 0..graph.order {
+            let old = lists.range(vertex);
+            lists.starts[vertex] = kept;
+            for at in old {
+                let neighbor = lists.items[at as usize];
+                lists.items[kept as usize] = neighbor;
+                kept += u32::from(
+                    std::mem::replace(&mut seen_from[neighbor as usize], vertex as u32)
+                        != vertex as u32,
+                );
+            }
+        }
+        lists.starts[graph.order] = kept;
+        lists.items.truncate(kept as usize);
+        lists
+    }
+
+    #[inline]
+    pub fn of_vertex(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self[vertex].iter().map(|&neighbor| neighbor as usize)
+    }
+}

@@ -1,0 +1,7 @@
+//! The graphs that callers have, and the private forms that the engines work on.
+
+pub(crate) mod any;
+pub(crate) mod compact;
+pub(crate) mod labeled;
+pub(crate) mod lists;
+pub(crate) mod sweep;

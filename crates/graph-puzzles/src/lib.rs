@@ -1,0 +1,33 @@
+//! Exact solvers for puzzles on graphs. They take [any petgraph graph or plain pairs](AnyGraph), and
+//! answer in your own ids. Their answers can be checked, and every search can be stopped.
+//!
+//! ```
+//! use graph_puzzles::{LabeledGraph, dominoes, euler};
+//!
+//! let streets = LabeledGraph::undirected([("a", "b"), ("b", "c"), ("c", "a"), ("c", "d")]);
+//! assert_eq!(euler::path(&streets)?.to_string(), "c b a c d");
+//!
+//! let ring = dominoes::ring([(1, 2), (3, 1), (3, 2)])?;
+//! assert_eq!(ring.to_string(), "[1,2] [2,3] [3,1]");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each puzzle has plain calls with good defaults, and a `Solver` for [limits](search_core::Limits).
+//!
+//! # Features
+//!
+//! | feature | default | adds |
+//! |---|---|---|
+//! | `rayon` | yes | each `Solver`'s `parallel` |
+//! | `serde` | no | `Serialize` and `Deserialize` for graphs and solutions; reading validates |
+
+pub mod classic;
+pub mod dominoes;
+pub mod euler;
+pub mod formats;
+mod graph;
+pub mod properties;
+
+pub use graph::any::AnyGraph;
+pub use graph::labeled::LabeledGraph;
+pub use {petgraph, search_core};

@@ -1,0 +1,95 @@
+//! Queens, against brute force and published counts.
+
+use std::collections::BTreeSet;
+
+use grid_puzzles::queens::{self, Board, Flaw, Placement, Solver};
+use grid_puzzles::{Backend, Cell};
+use search_core::backtrack::Event;
+use search_core::{Backtrack, Exhausted, Limits, Stopped, Unsolved};
+
+/// OEIS A000170 and A002562.
+const ALL: [u32; 15] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596];
+const CLASSES: [u32; 14] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233];
+
+/// Tries every way to put one queen in each row.
+fn brute_force(size: usize) -> BTreeSet<Vec<usize>> {
+    let boards = (0..size.pow(size as u32))
+        .map(|code| Vec::from_iter((0..size).map(|row| code / size.pow(row as u32) % size)));
+    boards.filter(|board| is_peaceful(board)).collect()
+}
+
+fn is_peaceful(board: &[usize]) -> bool {
+    (0..board.len())
+        .all(|a| (0..a).all(|b| board[a] != board[b] && board[a].abs_diff(board[b]) != a - b))
+}
+
+#[test]
+fn counts_match_the_published_ones() {
+    for backend in Backend::available() {
+        for (size, count) in ALL.into_iter().enumerate() {
+            assert_eq!(Solver::new().backend(backend).count(size), Ok(count.into()), "{backend:?}");
+        }
+    }
+    for (size, count) in CLASSES.into_iter().enumerate() {
+        assert_eq!(queens::count_up_to_symmetry(size), Ok(count.into()));
+    }
+    #[cfg(feature = "rayon")]
+    assert_eq!(Solver::new().parallel(true).count(13), Ok(ALL[13].into()));
+}
+
+#[test]
+fn enumeration_agrees_with_brute_force() {
+    for size in 0..=7 {
+        let columns = |it: Result<Placement, _>| it.unwrap().queens().map(Cell::column).collect();
+        let mut listed = Vec::<Vec<_>>::from_iter(queens::solutions(size).map(columns));
+        listed.sort();
+        assert_eq!(listed, Vec::from_iter(brute_force(size)));
+    }
+}
+
+#[test]
+fn every_size_but_two_and_three_is_placed() {
+    for size in (0..200).chain([10_000_000]) {
+        match queens::solve(size) {
+            Ok(placement) => assert_eq!((placement.size(), placement.verify()), (size, Ok(()))),
+            Err(why) => assert!((2..=3).contains(&size) && why == Unsolved::Impossible(Exhausted)),
+        }
+    }
+}
+
+#[test]
+fn verify_agrees_with_comparing_pairs() {
+    for code in 0..5_usize.pow(5) {
+        let board = [1, 5, 25, 125, 625].map(|unit| code / unit % 5);
+        assert_eq!(Placement::new(board).is_ok(), is_peaceful(&board));
+    }
+    assert_eq!(Placement::new([0, 2, 1]), Err(Flaw::Attack(Cell::new(1, 2), Cell::new(2, 1))));
+    for text in ["2 4 1 5", "2 4 1 0", "2 4 1 x"] {
+        assert_eq!(text.parse::<Placement>(), Err(Flaw::OffBoard { row: 3 }));
+    }
+}
+
+#[test]
+fn the_plain_model_takes_the_textbook_steps() {
+    let plain = |size| Backtrack::new(Board::new(size), Board::columns).filter(Board::is_free);
+    let mut undos = 0;
+    let mut search = plain(4).observe(|event| undos += u32::from(matches!(event, Event::Undo(..))));
+    assert_eq!(search.solve().unwrap().queens(), [1, 3, 0, 2]);
+    assert_eq!(search.stats().nodes(), 8);
+    drop(search);
+    assert_eq!(undos, 4);
+
+    let mut search = plain(8);
+    assert_eq!((search.count(), search.stats().nodes()), (Ok(92.into()), 2056));
+    search.check_laws(1000).unwrap();
+}
+
+#[test]
+fn large_sizes_are_stopped_or_refused() {
+    for backend in Backend::available() {
+        let mut solver = Solver::new().backend(backend).limits(Limits::new().nodes(1_000_000));
+        assert_eq!(solver.count(32), Err(Stopped::Nodes));
+    }
+    assert!(matches!(queens::count(33), Err(Stopped::TooLarge(_))));
+    assert!(matches!(queens::solve(usize::MAX), Err(Unsolved::Stopped(Stopped::TooLarge(_)))));
+}

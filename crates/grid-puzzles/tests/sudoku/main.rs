@@ -1,0 +1,8 @@
+//! Sudoku, against a brute-force oracle and known values.
+
+mod cases;
+mod control;
+mod engines;
+mod oracle;
+mod shapes;
+mod text;

@@ -1,0 +1,89 @@
+//! Each puzzle with its answer: `cargo run --release --example tour`.
+
+use std::error::Error;
+use std::io::{self, Write};
+
+use graph_puzzles::euler::{self, Goal};
+use graph_puzzles::{LabeledGraph, classic, dominoes};
+use grid_puzzles::queens;
+use grid_puzzles::sudoku::{Sudoku, Uniqueness};
+use search_core::Backtrack;
+
+type Outcome = Result<(), Box<dyn Error>>;
+type Stop = fn(&mut dyn Write) -> Outcome;
+
+const STOPS: &[(&str, Stop)] = &[
+    ("Sudoku", sudoku),
+    ("Queens", eight_queens),
+    ("Euler paths", euler_paths),
+    ("Dominoes", domino_chains),
+    ("A puzzle of your own", your_own),
+];
+
+fn main() -> Outcome {
+    let out = &mut io::stdout().lock();
+    let outcome = STOPS.iter().try_for_each(|(title, stop)| {
+        writeln!(out, "\n== {title}\n")?;
+        stop(out)
+    });
+    let is_closed_pipe = |it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe;
+    outcome.or_else(|error| {
+        if error.downcast_ref().is_some_and(is_closed_pipe) { Ok(()) } else { Err(error) }
+    })
+}
+
+fn sudoku(out: &mut dyn Write) -> Outcome {
+    let text = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let mut puzzle: Sudoku = text.parse()?;
+    if let Uniqueness::Unique(grid) = puzzle.uniqueness()? {
+        writeln!(out, "A hard puzzle, and its only solution:")?;
+        for (left, right) in format!("{puzzle:#}").lines().zip(format!("{grid:#}").lines()) {
+            writeln!(out, "{left}   {right}")?;
+        }
+    }
+    puzzle.set((0, 0), None)?;
+    Ok(writeln!(out, "Without its first clue it has {} solutions.", puzzle.count()?)?)
+}
+
+fn eight_queens(out: &mut dyn Write) -> Outcome {
+    let (all, classes) = (queens::count(8)?, queens::count_up_to_symmetry(8)?);
+    writeln!(
+        out,
+        "{:#}\nThat is one of {all} ways, or {classes} up to symmetry.",
+        queens::solve(8)?
+    )?;
+    Ok(writeln!(out, "15 queens can be placed in {} ways.", queens::count(15)?)?)
+}
+
+fn euler_paths(out: &mut dyn Write) -> Outcome {
+    let city = classic::konigsberg();
+    writeln!(out, "The seven bridges of Königsberg take more than one walk:")?;
+    for trail in euler::fewest_trails(&city)? {
+        let parts = Vec::from_iter(trail.vertices().iter().map(|&part| city[part]));
+        writeln!(out, "  {}", parts.join(" → "))?;
+    }
+    let house =
+        LabeledGraph::undirected([(1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4), (3, 5), (4, 5)]);
+    let (stroke, ways) = (euler::path(&house)?, euler::count(&house, Goal::Path)?);
+    Ok(writeln!(
+        out,
+        "A house with a cross in it takes one stroke, in {ways} ways, such as {stroke}."
+    )?)
+}
+
+fn domino_chains(out: &mut dyn Write) -> Outcome {
+    let text = "[1,1] [3,1] [2,1] [1,3] [2,2] [1,2]";
+    writeln!(out, "{text} make the ring\n{}", dominoes::ring(dominoes::parse::<u8>(text)?)?)?;
+    let double_six = (0..=6).flat_map(|high| (0..=high).map(move |low| (low, high)));
+    Ok(writeln!(out, "The double-six set makes {} chains.", dominoes::count(double_six)?)?)
+}
+
+fn your_own(out: &mut dyn Write) -> Outcome {
+    let longer = |row: &Vec<u32>| {
+        Vec::from_iter((1..=15).filter(|it| !row.contains(it)).map(|it| [&row[..], &[it]].concat()))
+    };
+    let row = Backtrack::from_fn(Vec::new(), longer, |row| row.len() == 15)
+        .prune(|row| matches!(row[..], [.., a, b] if (a + b).isqrt().pow(2) != a + b))
+        .solve()?;
+    Ok(writeln!(out, "1 to 15, so that neighbors add up to squares: {row:?}")?)
+}

@@ -1,0 +1,16 @@
+//! The guide's pages and the README, so that their examples run as tests.
+
+macro_rules! pages {
+    ($($name:ident $path:literal)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme "../../README.md"
+    backtracking "../backtracking.md"
+    sudoku "../sudoku.md"
+    euler "../euler.md"
+}
