@@ -5,8 +5,9 @@ use std::io::{self, Write};
 
 use graph_puzzles::euler::{self, Goal};
 use graph_puzzles::{LabeledGraph, classic, dominoes};
-use grid_puzzles::queens;
-use grid_puzzles::sudoku::{Sudoku, Uniqueness};
+use grid_puzzles::polyomino::{self, Region};
+use grid_puzzles::sudoku::{Shape, Sudoku, Uniqueness};
+use grid_puzzles::{latin, queens};
 use search_core::Backtrack;
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -15,6 +16,8 @@ type Stop = fn(&mut dyn Write) -> Outcome;
 const STOPS: &[(&str, Stop)] = &[
     ("Sudoku", sudoku),
     ("Queens", eight_queens),
+    ("Large grids", large_grids),
+    ("Pentominoes", pentominoes),
     ("Euler paths", euler_paths),
     ("Dominoes", domino_chains),
     ("A puzzle of your own", your_own),
@@ -53,6 +56,21 @@ fn eight_queens(out: &mut dyn Write) -> Outcome {
         queens::solve(8)?
     )?;
     Ok(writeln!(out, "15 queens can be placed in {} ways.", queens::count(15)?)?)
+}
+
+fn large_grids(out: &mut dyn Write) -> Outcome {
+    let shape = Shape::rank(4)?.with_diagonals();
+    writeln!(
+        out,
+        "A 16×16 grid whose diagonals have every digit too:\n{:#}",
+        Sudoku::filled(shape)?
+    )?;
+    Ok(writeln!(out, "There are {} Latin squares of order 6.", latin::empty(6)?.count()?)?)
+}
+
+fn pentominoes(out: &mut dyn Write) -> Outcome {
+    let puzzle = polyomino::Puzzle::new(Region::rectangle(4, 15)?, Region::pentominoes());
+    Ok(writeln!(out, "{}\nThat is one of {} tilings of 4×15.", puzzle.solve()?, puzzle.count()?)?)
 }
 
 fn euler_paths(out: &mut dyn Write) -> Outcome {

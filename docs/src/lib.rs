@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     readme "../../README.md"
     backtracking "../backtracking.md"
+    engines "../engines.md"
     sudoku "../sudoku.md"
     euler "../euler.md"
 }

@@ -3,11 +3,12 @@
 #[path = "../../../docs/examples/common/mod.rs"]
 mod common;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use common::Effort;
-use grid_puzzles::queens::{self, Solver};
+use grid_puzzles::queens::{self, Puzzle, Solver};
 
 /// N queens on an N×N board, so that none attacks another.
 #[derive(Parser)]
@@ -28,7 +29,12 @@ enum Command {
         up_to_symmetry: bool,
     },
     /// Prints the column of each row's queen
-    Place { n: usize },
+    Place {
+        n: usize,
+        /// Keeps the queens of this file, which has a row and a column on each line
+        #[arg(long, value_name = "FILE")]
+        fixed: Option<PathBuf>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -39,7 +45,13 @@ fn main() -> ExitCode {
         match command {
             Command::Count { n, up_to_symmetry: false } => out.value(solver.count(n)),
             Command::Count { n, up_to_symmetry: true } => out.value(solver.count_up_to_symmetry(n)),
-            Command::Place { n } => out.solution("", queens::solve(n)),
+            Command::Place { n, fixed: None } => out.solution("", queens::solve(n)),
+            Command::Place { n, fixed: Some(file) } => {
+                match Puzzle::new(n)?.with_queens_from(common::open(&file)?) {
+                    Ok(puzzle) => out.solution("", solver.complete(&puzzle)),
+                    Err(error) => out.error(error),
+                }
+            }
         }
     })
 }

@@ -1,16 +1,18 @@
 //! Solves and counts Sudokus from a file: `cargo run --release --example sudoku -- solve FILE`.
 
+mod batches;
 #[path = "../../../docs/examples/common/mod.rs"]
 mod common;
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use batches::in_batches;
 use clap::{Parser, Subcommand, ValueEnum};
-use common::{Answers, Effort, Outcome};
+use common::Effort;
 use grid_puzzles::search_core::Unsolved;
-use grid_puzzles::sudoku::{Format, Shape, Solver, Sudoku, Symbols, Uniqueness};
+use grid_puzzles::sudoku::{Format, Shape, Solver, Symbols, Uniqueness};
 
 /// Sudoku of any size. Prints one line per puzzle. FILE may be `-` for standard input.
 #[derive(Parser)]
@@ -99,24 +101,4 @@ fn main() -> ExitCode {
             }),
         }
     })
-}
-
-/// Hands a file's puzzles to `answer` a batch at a time, and reports bad entries in between.
-fn in_batches(
-    file: &Path,
-    format: &Format,
-    out: &mut Answers,
-    mut answer: impl FnMut(&[Sudoku], &mut Answers) -> Outcome,
-) -> Outcome {
-    const BATCH: usize = 8192;
-    let mut puzzles = Vec::new();
-    for entry in format.read(common::open(file)?) {
-        let error = entry.map(|puzzle| puzzles.push(puzzle)).err();
-        if error.is_some() || puzzles.len() == BATCH {
-            answer(&puzzles, out)?;
-            puzzles.clear();
-        }
-        error.map_or(Ok(()), |error| out.error(error))?;
-    }
-    answer(&puzzles, out)
 }

@@ -23,8 +23,9 @@
 //! | `serde` | no | `Serialize` and `Deserialize` for puzzles and solutions; reading validates |
 
 mod backend;
-mod bits;
 mod cell;
+pub mod latin;
+pub mod polyomino;
 pub mod queens;
 pub mod sudoku;
 

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use grid_puzzles::queens::{self, Board, Flaw, Placement, Solver};
+use grid_puzzles::queens::{self, Board, Flaw, Placement, Puzzle, PuzzleError, Reason, Solver};
 use grid_puzzles::{Backend, Cell};
 use search_core::backtrack::Event;
+use search_core::internal::Random;
 use search_core::{Backtrack, Exhausted, Limits, Stopped, Unsolved};
 
 /// OEIS A000170 and A002562.
@@ -92,4 +93,75 @@ fn large_sizes_are_stopped_or_refused() {
     }
     assert!(matches!(queens::count(33), Err(Stopped::TooLarge(_))));
     assert!(matches!(queens::solve(usize::MAX), Err(Unsolved::Stopped(Stopped::TooLarge(_)))));
+}
+
+#[test]
+fn completions_agree_with_brute_force() {
+    let all = Vec::from_iter((0..=7).map(brute_force));
+    let mut random = Random::new(1);
+    for size in (1..=7).cycle().take(700) {
+        let mut squares = |most| {
+            Vec::from_iter(
+                (0..random.index(most)).map(|_| (random.index(size), random.index(size))),
+            )
+        };
+        let (given, blocked) = (squares(3), squares(2 * size));
+        let puzzle = Puzzle::new(size)
+            .unwrap()
+            .with_queens(given.clone())
+            .unwrap()
+            .with_blocked(blocked.clone())
+            .unwrap();
+        let fits = |board: &&Vec<usize>| {
+            given.iter().all(|it| board[it.0] == it.1)
+                && blocked.iter().all(|it| board[it.0] != it.1)
+        };
+        let truth = Vec::from_iter(
+            all[size].iter().filter(fits).map(|it| Placement::new(it.clone()).unwrap()),
+        );
+        let mut listed = Vec::from_iter(puzzle.solutions().map(Result::unwrap));
+        listed.sort();
+        assert_eq!((puzzle.count(), &listed), (Ok(truth.len().into()), &truth));
+        assert_eq!(puzzle.solve().is_ok_and(|it| truth.contains(&it)), !truth.is_empty());
+        let passing = all[size]
+            .iter()
+            .filter(|it| Placement::new((*it).clone()).unwrap().verify_for(&puzzle).is_ok());
+        assert_eq!(passing.count(), truth.len());
+    }
+}
+
+#[test]
+fn large_boards_are_completed_or_refuted() {
+    for (size, every) in [(101, 3), (101, 2), (1009, 2), (50_021, 1000)] {
+        // Knight's moves solve a board of prime size.
+        let given =
+            (0..size).filter(|row| row * row % 97 % every == 0).map(|row| (row, 2 * row % size));
+        let puzzle = Puzzle::new(size).unwrap().with_queens(given).unwrap();
+        puzzle.solve().unwrap().verify_for(&puzzle).unwrap();
+    }
+    assert_eq!(BTreeSet::from_iter(queens::solutions(100).take(5).map(Result::unwrap)).len(), 5);
+
+    let empty = Puzzle::new(100).unwrap();
+    let why = |puzzle: Result<Puzzle, _>| {
+        Solver::new().limits(Limits::new().nodes(1_000_000)).complete(&puzzle.unwrap())
+    };
+    let fifty_rows_in_49_columns =
+        (0..50).flat_map(|row| (49..100).map(move |column| (row, column)));
+    assert_eq!(
+        why(empty.clone().with_blocked(fifty_rows_in_49_columns)),
+        Err(Unsolved::Impossible(Reason::Exhausted))
+    );
+    let attack = Reason::Attack(Cell::new(0, 0), Cell::new(9, 9));
+    assert_eq!(why(empty.with_queens([(0, 0), (9, 9)])), Err(Unsolved::Impossible(attack)));
+}
+
+#[test]
+fn given_queens_are_read_as_people_write_them() {
+    let read = |text: &str| Puzzle::new(8).unwrap().with_queens_from(text.as_bytes());
+    for text in ["1 2\n8 3", "\u{feff}row,column\r\n1,2\r\n\r\n8,3\r\n", "(1, 2) # first\n[8; 3]"] {
+        assert_eq!(read(text), Puzzle::new(8).unwrap().with_queens([(0, 1), (7, 2)]));
+    }
+    for text in ["\n0 1", "\n1 9", "\n1", "\n1 2 3", "\nb4"] {
+        assert_eq!(read(text), Err(PuzzleError::Line { line: 2, size: 8 }));
+    }
 }

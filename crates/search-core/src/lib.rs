@@ -42,6 +42,9 @@
 //!
 //! A one-off search needs no trait at all: see [`Backtrack::from_fn`].
 //!
+//! If your problem is a matter of covering items once each, or of constraints between variables,
+//! [`cover`] and [`constraints`] have the state and the strategy ready.
+//!
 //! # Three kinds of answer
 //!
 //! A search finds what you asked for, proves that it doesn't exist ([`Unsolved::Impossible`]), or
@@ -52,11 +55,13 @@
 //!
 //! | feature | default | adds |
 //! |---|---|---|
-//! | `rayon` | yes | the `par_` methods, which run in the current rayon pool |
+//! | `rayon` | yes | the `par_` methods and each `Solver`'s `parallel`, which run in the current rayon pool |
 //! | `serde` | no | `Serialize` and `Deserialize` for [`Integer`] and [`Stats`] |
 
 pub mod backtrack;
+pub mod constraints;
 mod control;
+pub mod cover;
 mod integer;
 #[doc(hidden)]
 pub mod internal;

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use search_core::internal::Settings;
+use search_core::internal::{Lazy, Settings};
 use search_core::{Integer, Stopped, Unsolved};
 
 use super::set::Set;
@@ -197,13 +197,14 @@ impl Solver {
         &self,
         tiles: impl IntoIterator<Item = (P, P)>,
     ) -> Solutions<P> {
-        let (budget, mut pips) = (self.settings.budget(), Arc::default());
-        let problem = Set::new(tiles).and_then(|set| {
+        let mut pips = Arc::default();
+        let search = self.settings.lazily(|_| {
+            let set = Set::new(tiles)?;
             let plan = Unsolved::optional(set.plan(self.is_closed))?;
             pips = set.pips;
-            Ok(plan.map(|plan| (set.graph, plan)))
+            Ok(plan.map(|plan| Enumeration::new(&set.graph, plan, false)))
         });
-        Solutions { search: Enumeration::new(problem, false, budget), pips }
+        Solutions { search, pips }
     }
 }
 
@@ -241,7 +242,7 @@ impl<P> Longest<P> {
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Solutions<P> {
-    search: Enumeration,
+    search: Lazy<Enumeration>,
     pips: Arc<[P]>,
 }
 
@@ -249,7 +250,7 @@ impl<P> Iterator for Solutions<P> {
     type Item = Result<Chain<P>, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.search.next()?.map(|steps| Chain::new(steps, &self.pips)))
+        Some(self.search.next(Enumeration::next)?.map(|steps| Chain::new(steps, &self.pips)))
     }
 }
 

@@ -18,36 +18,19 @@ use super::steps::{self, Step, Steps};
 use crate::graph::compact::Compact;
 use crate::graph::lists::Lists;
 
-/// The trails of a plan, on demand. It yields nothing after a stop.
+/// The trails of a plan, on demand.
 #[derive(Debug)]
-pub(crate) struct Enumeration {
-    search: Option<Result<Search, Stopped>>,
-    budget: Budget,
-}
+pub(crate) struct Enumeration(Search);
 
 type Search = Backtrack<Pruned<InPlace<Walk, UnusedEdges>, BurnedBridge>>;
 
 impl Enumeration {
-    /// `problem` is `None` if there is no trail.
-    pub fn new(
-        problem: Result<Option<(Compact, Plan)>, Stopped>,
-        by_vertices: bool,
-        budget: Budget,
-    ) -> Self {
-        let search =
-            problem.transpose().map(|it| it.map(|(graph, plan)| search(&graph, plan, by_vertices)));
-        Self { search, budget }
+    pub fn new(graph: &Compact, plan: Plan, by_vertices: bool) -> Self {
+        Self(search(graph, plan, by_vertices))
     }
-}
 
-impl Iterator for Enumeration {
-    type Item = Result<Steps, Stopped>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let search = self.search.as_mut()?.as_mut().map_err(|why| *why);
-        let next =
-            search.and_then(|it| Ok(it.next_solution_within(&self.budget)?.map(Walk::steps)));
-        next.inspect_err(|_| self.search = None).transpose()
+    pub fn next(&mut self, budget: &Budget) -> Result<Option<Steps>, Stopped> {
+        Ok(self.0.next_solution_within(budget)?.map(Walk::steps))
     }
 }
 

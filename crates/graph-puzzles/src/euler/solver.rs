@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 
 use petgraph::Directed;
-use search_core::internal::{Meter, Settings};
+use search_core::internal::{Lazy, Meter, Settings};
 use search_core::{Integer, Stopped, Unsolved};
 
 use super::enumerate::Enumeration;
@@ -214,13 +214,14 @@ impl Solver {
         graph: G,
         goal: Goal<G::Vertex>,
     ) -> Solutions<G::Vertex, G::Edge> {
-        let (budget, mut vertices, mut edges) = (self.settings.budget(), Vec::new(), Vec::new());
-        let problem = if_possible(prepare(graph, goal), self.by_vertices).map(|prepared| {
-            let (compact, ids, plan) = prepared?;
-            (vertices, edges) = (ids, compact::edge_ids(graph, compact.ends.len()));
-            Some((compact, plan))
+        let (mut vertices, mut edges) = (Vec::new(), Vec::new());
+        let search = self.settings.lazily(|_| {
+            Ok(if_possible(prepare(graph, goal), self.by_vertices)?.map(|(compact, ids, plan)| {
+                (vertices, edges) = (ids, compact::edge_ids(graph, compact.ends.len()));
+                Enumeration::new(&compact, plan, self.by_vertices)
+            }))
         });
-        Solutions { search: Enumeration::new(problem, self.by_vertices, budget), vertices, edges }
+        Solutions { search, vertices, edges }
     }
 
     fn find<G: AnyGraph>(
@@ -272,7 +273,7 @@ fn if_possible<V, Why>(
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Solutions<V, E> {
-    search: Enumeration,
+    search: Lazy<Enumeration>,
     vertices: Vec<V>,
     edges: Vec<E>,
 }
@@ -281,7 +282,11 @@ impl<V: Clone, E: Copy> Iterator for Solutions<V, E> {
     type Item = Result<Trail<V, E>, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.search.next()?.map(|steps| Trail::new(&steps, &self.vertices, &self.edges)))
+        Some(
+            self.search
+                .next(Enumeration::next)?
+                .map(|steps| Trail::new(&steps, &self.vertices, &self.edges)),
+        )
     }
 }
 

@@ -41,6 +41,10 @@ pub trait AnyGraph: Copy + sealed::Sealed {
     #[doc(hidden)]
     fn vertex_ids(self) -> impl Iterator<Item = Self::Vertex>;
 
+    /// About the number of edges, or 0.
+    #[doc(hidden)]
+    fn size_hint(self) -> usize;
+
     /// Shows `visit` each edge, with the positions of its ends in `vertex_ids`.
     #[doc(hidden)]
     fn visit_edges(self, visit: impl FnMut([usize; 2], Self::Edge));
@@ -59,6 +63,10 @@ where
 
     fn vertex_ids(self) -> impl Iterator<Item = G::NodeId> {
         self.node_identifiers()
+    }
+
+    fn size_hint(self) -> usize {
+        self.edge_references().size_hint().0
     }
 
     fn visit_edges(self, mut visit: impl FnMut([usize; 2], G::EdgeId)) {
@@ -89,9 +97,12 @@ fn positions_around_holes(graph: impl IntoNodeIdentifiers + NodeIndexable) -> Op
 /// is much quicker than walking the lists of all.
 fn lists_edges_from_both_ends(graph: impl IntoEdges) -> bool {
     let ends = || graph.edge_references().map(|edge| [edge.source(), edge.target()]);
-    let Some([probe, _]) = ends().find(|[a, b]| a != b) else { return false };
-    let listed = ends().filter(|&[a, b]| (a == probe) != (b == probe)).count();
-    listed == 2 * graph.edges(probe).filter(|edge| edge.source() != edge.target()).count()
+    let Some([probe, other]) = ends().find(|[a, b]| a != b) else { return false };
+    // The first edge's reverse is there if edges are doubled, and the count is needed only then.
+    ends().any(|ends| ends == [other, probe]) && {
+        let listed = ends().filter(|&[a, b]| (a == probe) != (b == probe)).count();
+        listed == 2 * graph.edges(probe).filter(|edge| edge.source() != edge.target()).count()
+    }
 }
 
 impl<L, Kind> sealed::Sealed for &LabeledGraph<L, Kind> {}
@@ -103,6 +114,10 @@ impl<L: Clone + Eq + Hash, Kind: EdgeType> AnyGraph for &LabeledGraph<L, Kind> {
 
     fn vertex_ids(self) -> impl Iterator<Item = L> {
         self.vertices().cloned()
+    }
+
+    fn size_hint(self) -> usize {
+        self.ends.len()
     }
 
     fn visit_edges(self, mut visit: impl FnMut([usize; 2], usize)) {

@@ -21,7 +21,7 @@ impl Compact {
     pub fn of<G: AnyGraph>(graph: G) -> Result<(Self, Vec<G::Vertex>), TooLarge> {
         let vertices = Vec::from_iter(graph.vertex_ids().take(MAX_SIZE + 1));
         TooLarge::check("the number of vertices", vertices.len(), MAX_SIZE)?;
-        let (mut ends, mut edges) = (Vec::new(), 0);
+        let (mut ends, mut edges) = (Vec::with_capacity(graph.size_hint().min(MAX_SIZE)), 0);
         graph.visit_edges(|[a, b], _| {
             edges += 1;
             if edges <= MAX_SIZE {

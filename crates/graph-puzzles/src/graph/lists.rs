@@ -12,6 +12,7 @@ pub(crate) struct Lists<T> {
 
 impl<T: Copy + Default> Lists<T> {
     /// Sorts items to their vertices, and keeps their order.
+    #[inline]
     pub fn new(order: usize, items: impl Iterator<Item = (usize, T)> + Clone) -> Self {
         let mut starts = vec![0; order + 2];
         items.clone().for_each(|(vertex, _)| starts[vertex + 2] += 1);

@@ -9,13 +9,20 @@
 //! assert_eq!(queens::count_up_to_symmetry(8)?, 12);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Puzzle`] has given queens and blocked squares, and a [`Board`] is for searches of your own.
 
 mod board;
+mod completion;
 mod counter;
 mod pattern;
 mod placement;
+mod puzzle;
 mod solver;
+mod swapper;
+mod vacancy;
 
 pub use board::Board;
 pub use placement::{Flaw, Placement};
+pub use puzzle::{Puzzle, PuzzleError, Reason};
 pub use solver::{Solutions, Solver, count, count_up_to_symmetry, solutions, solve};

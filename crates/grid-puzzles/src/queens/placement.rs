@@ -120,4 +120,13 @@ pub enum Flaw {
     /// Two queens share a line.
     #[error("the queens at {0} and at {1} attack each other")]
     Attack(Cell, Cell),
+    /// The puzzle's board has another size.
+    #[error("the board doesn't have the puzzle's size")]
+    OtherSize,
+    /// The puzzle gives a queen here, and there is none.
+    #[error("the given queen at {0} is missing")]
+    Missing(Cell),
+    /// The puzzle blocks this square, and it has a queen.
+    #[error("the queen at {0} is on a blocked square")]
+    Blocked(Cell),
 }

@@ -1,13 +1,14 @@
 //! The entry points: plain functions, and the [`Solver`] behind them.
 
 use std::iter::FusedIterator;
-use std::ops::Range;
 
-use search_core::backtrack::{self, Filtered, InPlace};
-use search_core::internal::Settings;
-use search_core::{Backtrack, Exhausted, Integer, Stopped, TooLarge, Unsolved};
+use search_core::cover::{Matrix, Search};
+use search_core::internal::{Budget, Lazy, Settings};
+use search_core::{Exhausted, Integer, Stopped, TooLarge, Unsolved};
 
-use super::{Board, Placement, counter, pattern};
+use super::vacancy::Vacancy;
+use super::{Placement, Puzzle, Reason, completion, counter, pattern};
+use crate::Cell;
 use crate::backend::Backend;
 
 const MOST_TO_PLACE: usize = 100_000_000;
@@ -58,7 +59,34 @@ pub fn solutions(size: usize) -> Solutions {
     Solver::new().solutions(size)
 }
 
-/// Counts and lists placements under limits, or on several threads.
+/// Solving, on one thread and with no limit but the default on memory.
+impl Puzzle {
+    /// A completion. The problem is NP-complete, but a roomy board takes about linear time. A tight
+    /// one takes some 300 bytes for each square of its open rows and columns.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at the memory limit.
+    pub fn solve(&self) -> Result<Placement, Unsolved<Reason>> {
+        Solver::new().complete(self)
+    }
+
+    /// The number of completions. The time grows with that number.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at the memory limit.
+    pub fn count(&self) -> Result<Integer, Stopped> {
+        Solver::new().count_completions(self)
+    }
+
+    /// Every completion, each found when it is asked for, in an unspecified order.
+    pub fn solutions(&self) -> Solutions {
+        Solver::new().completions(self)
+    }
+}
+
+/// Counts, lists and completes placements under limits, or on several threads.
 ///
 /// ```
 /// use grid_puzzles::queens::Solver;
@@ -105,26 +133,81 @@ impl Solver {
 
     /// See [`solutions`]. The limits cover the iterator's whole life.
     pub fn solutions(&self, size: usize) -> Solutions {
-        let search =
-            Backtrack::new(Board::new(size), Board::columns as _).filter(Board::is_free as _);
-        Solutions(search.limits(self.settings.limits.clone()).solutions())
+        Solutions(self.settings.lazily(|budget| Enumeration::new(&Puzzle::new(size)?, budget)))
+    }
+
+    /// See [`Puzzle::solve`].
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at a limit.
+    pub fn complete(&mut self, puzzle: &Puzzle) -> Result<Placement, Unsolved<Reason>> {
+        self.settings.call(|budget| {
+            let vacancy = Vacancy::of(puzzle).map_err(Unsolved::Impossible)?;
+            completion::complete(&vacancy, budget)?.ok_or(Unsolved::Impossible(Reason::Exhausted))
+        })
+    }
+
+    /// See [`Puzzle::count`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn count_completions(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
+        self.settings.call(|budget| {
+            Enumeration::new(puzzle, budget)?.map_or(Ok(0.into()), |it| it.search.count(budget))
+        })
+    }
+
+    /// See [`Puzzle::solutions`]. The limits cover the iterator's whole life.
+    pub fn completions(&self, puzzle: &Puzzle) -> Solutions {
+        Solutions(self.settings.lazily(|budget| Enumeration::new(puzzle, budget)))
     }
 }
 
-type Plain = Filtered<InPlace<Board, fn(&Board) -> Range<usize>>, fn(&Board, &usize) -> bool>;
+#[derive(Debug)]
+struct Enumeration {
+    vacancy: Vacancy,
+    search: Search,
+    squares: Vec<Cell>,
+}
+
+impl Enumeration {
+    fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        let Ok(vacancy) = Vacancy::of(puzzle) else { return Ok(None) };
+        let squares = vacancy.squares(&mut budget.meter()?)?;
+        let Some(known) = completion::complete(&vacancy, budget)? else { return Ok(None) };
+        // With a known solution's squares first, the search goes straight to it, and then stays near.
+        let is_known =
+            |&(square, _): &(Cell, _)| known.column(square.row()) == Some(square.column());
+        let ordered = squares
+            .iter()
+            .filter(|it| is_known(it))
+            .chain(squares.iter().filter(|it| !is_known(it)));
+        let (primary, secondary) = vacancy.line_counts();
+        let mut matrix = Matrix::new(primary, secondary);
+        let squares =
+            ordered.inspect(|(_, lines)| matrix.add(*lines)).map(|&(square, _)| square).collect();
+        Ok(Some(Self { vacancy, search: matrix.search(budget)?, squares }))
+    }
+
+    fn next(&mut self, budget: &Budget) -> Result<Option<Placement>, Stopped> {
+        let options = self.search.next(budget)?;
+        Ok(options
+            .map(|options| self.vacancy.completed(options.iter().map(|&it| self.squares[it]))))
+    }
+}
 
 /// The iterator of [`solutions`]. At a limit it yields one [`Stopped`] and ends.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
-pub struct Solutions(backtrack::Solutions<Plain>);
+pub struct Solutions(Lazy<Enumeration>);
 
 impl Iterator for Solutions {
     type Item = Result<Placement, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let placement =
-            |board: Board| Placement(board.queens().iter().map(|&it| it as u32).collect());
-        Some(self.0.next()?.map(placement))
+        self.0.next(Enumeration::next)
     }
 }
 

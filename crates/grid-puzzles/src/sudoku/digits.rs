@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::bits;
+use search_core::internal::bits;
 
 /// A set of digits from 1 to 64, such as a cell's candidates.
 ///

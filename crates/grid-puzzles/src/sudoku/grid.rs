@@ -1,10 +1,11 @@
 //! A grid of digits. Every digit is in range, but digits may clash, as in a game in progress.
 
+use search_core::internal::bits;
 use smallvec::{SmallVec, smallvec};
 
 use super::digits::{self, Digits};
 use super::{Shape, classic};
-use crate::{Cell, bits};
+use crate::Cell;
 
 /// A grid with some or all of its digits: a puzzle, a game in progress or a solution.
 ///

@@ -37,14 +37,18 @@ mod check;
 mod chooser;
 mod classic;
 mod digits;
+mod encoding;
 mod grid;
 mod layout;
 mod model;
+mod portfolio;
+mod repair;
 mod shape;
 mod solver;
 #[cfg(feature = "serde")]
 mod stored;
 mod strategy;
+mod symmetry;
 mod text;
 
 pub use check::{Clash, Flaw, Reason};

@@ -5,12 +5,13 @@
 //! placed there.
 
 use fixedbitset::FixedBitSet;
+use search_core::internal::bits;
 use search_core::{State, Trail, Undo};
 
 use super::digits::{self, Digits};
 use super::layout::Layout;
 use super::{Shape, Sudoku};
-use crate::{Cell, bits};
+use crate::Cell;
 
 /// A puzzle as a [`State`], for searching it with rules or strategies of your own.
 ///

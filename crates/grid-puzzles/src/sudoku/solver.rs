@@ -2,11 +2,11 @@
 
 use std::iter::FusedIterator;
 
-use search_core::internal::{Budget, Settings};
+use search_core::internal::{Lazy, Settings};
 use search_core::{Integer, Stopped, Unsolved};
 
 use super::strategy::{self, Enumeration, FirstTwo};
-use super::{Reason, Sudoku, batch};
+use super::{Reason, Shape, Sudoku, batch};
 use crate::backend::Backend;
 
 /// Whether a puzzle has exactly one solution. See [`Sudoku::uniqueness`].
@@ -15,6 +15,23 @@ pub type Uniqueness = search_core::Uniqueness<Sudoku, Reason>;
 /// Solving, on one thread and with no limit but the default on memory. A [`Solver`] has more
 /// options. A 9×9 puzzle takes microseconds, but the time can grow exponentially with the side.
 impl Sudoku {
+    /// A full grid of that shape. With plain boxes it takes linear time. A jigsaw or extra groups take
+    /// a search, as they may allow none.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::{Shape, Sudoku};
+    ///
+    /// assert_eq!(Sudoku::filled(Shape::rank(8)?)?.clue_count(), 4096);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn filled(shape: Shape) -> Result<Self, Unsolved<Reason>> {
+        Self::empty(shape).solve()
+    }
+
     /// A solution. If there are several, which one is unspecified.
     ///
     /// # Errors
@@ -163,8 +180,10 @@ impl Solver {
 
     /// See [`Sudoku::solutions`]. The limits cover the iterator's whole life.
     pub fn solutions(&self, puzzle: &Sudoku) -> Solutions {
-        let search = Enumeration::Unstarted(puzzle.clone(), self.backend);
-        Solutions { search, budget: self.settings.budget() }
+        Solutions(
+            self.settings
+                .lazily(|_| Ok(Some(Enumeration::Unstarted(puzzle.clone(), self.backend)))),
+        )
     }
 
     /// [`solve`](Self::solve) for each puzzle, in order.
@@ -216,17 +235,13 @@ fn uniqueness(puzzle: &Sudoku, found: Result<FirstTwo, Stopped>) -> Result<Uniqu
 /// The iterator of [`Sudoku::solutions`]. At a limit it yields one [`Stopped`] and ends.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
-pub struct Solutions {
-    search: Enumeration,
-    budget: Budget,
-}
+pub struct Solutions(Lazy<Enumeration>);
 
 impl Iterator for Solutions {
     type Item = Result<Sudoku, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.search.next(&self.budget);
-        next.inspect_err(|_| self.search = Enumeration::Few([None, None])).transpose()
+        self.0.next(Enumeration::next)
     }
 }
 

@@ -1,11 +1,11 @@
 //! The one place that picks an engine for a puzzle.
 
-use search_core::backtrack::InPlace;
 use search_core::internal::Budget;
-use search_core::{Backtrack, Integer, Stopped};
+use search_core::{Integer, Stopped};
 
 use super::classic::{self, Found};
-use super::{FewestCandidates, Model, Sudoku};
+use super::portfolio::Portfolio;
+use super::{Sudoku, symmetry};
 use crate::backend::Backend;
 
 /// As many solutions as were wanted or exist, in order.
@@ -35,12 +35,14 @@ pub(super) fn first_two(found: &Found) -> Option<FirstTwo> {
 }
 
 fn find_in_general(puzzle: &Sudoku, wanted: usize, budget: &Budget) -> Result<FirstTwo, Stopped> {
-    let (mut search, mut found) = (plain_search(puzzle), [None, None]);
-    let outcome = found[..wanted].iter_mut().try_for_each(|slot| {
-        search.next_solution_within(budget).map(|model| *slot = model.map(Model::grid))
-    });
-    budget.record(search.stats());
-    outcome.map(|()| found)
+    if wanted == 1
+        && let Some(grid) = symmetry::pattern(puzzle)
+    {
+        return budget.meter().map(|_| [Some(grid), None]);
+    }
+    let (mut search, mut found) = (Portfolio::new(puzzle), [None, None]);
+    found[..wanted].iter_mut().try_for_each(|slot| search.next(budget).map(|grid| *slot = grid))?;
+    Ok(found)
 }
 
 pub(super) fn count(
@@ -48,13 +50,12 @@ pub(super) fn count(
     backend: Backend,
     budget: &Budget,
 ) -> Result<Integer, Stopped> {
-    if puzzle.as_classic().is_some() {
-        return count_up_to(puzzle, u64::MAX, backend, budget).map(Integer::from);
-    }
-    let mut search = plain_search(puzzle);
-    let count = search.count_within(budget);
-    budget.record(search.stats());
-    count
+    let (puzzle, images) = symmetry::reduce(puzzle);
+    let count = match puzzle.as_classic() {
+        Some(_) => count_up_to(&puzzle, u64::MAX, backend, budget)?.into(),
+        None => Portfolio::new(&puzzle).count(budget)?,
+    };
+    Ok(count * images)
 }
 
 pub(super) fn count_up_to(
@@ -63,30 +64,19 @@ pub(super) fn count_up_to(
     backend: Backend,
     budget: &Budget,
 ) -> Result<u64, Stopped> {
-    // Finding is the more robust search, so it settles all but the counts that need counting.
-    let found = find(puzzle, cap.clamp(1, 2) as usize, backend, budget)?;
-    let found = found.iter().flatten().count() as u64;
-    if found < 2 || cap <= 2 {
-        return Ok(found.min(cap));
-    }
-    if let Some(grid) = puzzle.as_classic() {
-        return classic::count(grid, cap, backend, budget);
-    }
-    let mut search = plain_search(puzzle);
-    let outcome = loop {
-        match search.next_solution_within(budget).map(|model| model.is_some()) {
-            Ok(true) if search.stats().solutions() < cap => {}
-            outcome => break outcome,
-        }
+    let Some(grid) = puzzle.as_classic() else {
+        let mut search = Portfolio::new(puzzle);
+        let mut solutions = (0..cap).map_while(|_| search.next(budget).transpose());
+        return solutions.try_fold(0, |count, solution| solution.map(|_| count + 1));
     };
-    budget.record(search.stats());
-    outcome.map(|_| search.stats().solutions())
-}
-
-type PlainSearch = Backtrack<InPlace<Model, FewestCandidates>>;
-
-fn plain_search(puzzle: &Sudoku) -> PlainSearch {
-    Backtrack::new_with(Model::new(puzzle), FewestCandidates)
+    // Finding is the more robust search, so it settles all but the counts that need counting.
+    let found =
+        find(puzzle, cap.clamp(1, 2) as usize, backend, budget)?.iter().flatten().count() as u64;
+    if found < 2 || cap <= 2 {
+        Ok(found.min(cap))
+    } else {
+        classic::count(grid, cap, backend, budget)
+    }
 }
 
 /// All solutions of a puzzle, on demand.
@@ -95,25 +85,25 @@ pub(super) enum Enumeration {
     Unstarted(Sudoku, Backend),
     Few(FirstTwo),
     Classic(Box<classic::Enumeration>),
-    Plain(Box<PlainSearch>),
+    General(Box<Portfolio>),
 }
 
 impl Enumeration {
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Sudoku>, Stopped> {
         match self {
             Self::Unstarted(puzzle, backend) => {
-                *self = match (find(puzzle, 2, *backend, budget)?, puzzle.as_classic()) {
-                    (found @ [_, None], _) => Self::Few(found),
-                    (_, Some(grid)) => {
-                        Self::Classic(classic::Enumeration::new(grid, *backend).into())
-                    }
-                    (_, None) => Self::Plain(plain_search(puzzle).into()),
+                *self = match puzzle.as_classic() {
+                    None => Self::General(Portfolio::new(puzzle).into()),
+                    Some(grid) => match find(puzzle, 2, *backend, budget)? {
+                        found @ [_, None] => Self::Few(found),
+                        _ => Self::Classic(classic::Enumeration::new(grid, *backend).into()),
+                    },
                 };
                 self.next(budget)
             }
             Self::Few(found) => Ok(found.iter_mut().find_map(Option::take)),
             Self::Classic(search) => Ok(search.next(budget)?.as_ref().map(Sudoku::from_classic)),
-            Self::Plain(search) => Ok(search.next_solution_within(budget)?.map(Model::grid)),
+            Self::General(search) => search.next(budget),
         }
     }
 }

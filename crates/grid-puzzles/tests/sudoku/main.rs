@@ -3,6 +3,7 @@
 mod cases;
 mod control;
 mod engines;
+mod large;
 mod oracle;
 mod shapes;
 mod text;

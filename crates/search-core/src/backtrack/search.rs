@@ -314,29 +314,48 @@ impl<T: Tree, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
     /// [`Stopped`] at a limit.
     pub fn count(&mut self) -> Result<Integer, Stopped> {
         let budget = self.budget();
-        self.run(&mut Count, &budget)?;
+        self.run(&mut Count, u64::MAX, &budget)?;
         Ok(self.stats().solutions.into())
     }
 
     /// [`next_solution`](Self::next_solution) as part of a larger call, under that call's budget.
     #[doc(hidden)]
     pub fn next_solution_within(&mut self, budget: &Budget) -> Result<Option<&T::State>, Stopped> {
-        let halt = self.run(&mut Find, budget)?;
+        let halt = self.run(&mut Find, u64::MAX, budget)?;
         Ok((halt == Halt::Solution).then_some(&self.walker.state))
     }
 
-    /// Searches through every pause.
-    fn run(&mut self, goal: &mut impl Goal<T::State>, budget: &Budget) -> Result<Halt, Stopped> {
+    /// Like [`next_solution_within`](Self::next_solution_within), but it gives up after about that
+    /// many dead ends. The outer `None` says that it did.
+    #[doc(hidden)]
+    pub fn next_solution_soon(
+        &mut self,
+        patience: u64,
+        budget: &Budget,
+    ) -> Result<Option<Option<&T::State>>, Stopped> {
+        let halt = self.run(&mut Find, patience, budget)?;
+        Ok((halt != Halt::Pause).then_some((halt == Halt::Solution).then_some(&self.walker.state)))
+    }
+
+    /// Searches through every pause, until it has met `patience` dead ends.
+    fn run(
+        &mut self,
+        goal: &mut impl Goal<T::State>,
+        patience: u64,
+        budget: &Budget,
+    ) -> Result<Halt, Stopped> {
         if self.is_finished() {
             return Ok(Halt::Idle);
         }
-        let mut meter = budget.meter()?;
-        loop {
-            match self.advance(goal, &mut meter)? {
-                Halt::Pause => {}
-                halt => return Ok(halt),
+        let (mut meter, before) = (budget.meter()?, self.stats());
+        let halt = loop {
+            match self.advance(goal, &mut meter) {
+                Ok(Halt::Pause) if self.stats().dead_ends - before.dead_ends < patience => {}
+                halt => break halt,
             }
-        }
+        };
+        budget.record(self.stats().since(before));
+        halt
     }
 
     /// Searches up to a pause. It is idle only once the whole tree is done.

@@ -58,6 +58,7 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
 
         let (outcome, stats, leftovers) = &mut *lock(&report);
         self.walker.stats += *stats;
+        budget.record(*stats);
         leftovers.sort_by_cached_key(Place::position);
         self.pending.extend(leftovers.drain(..));
         if self.is_finished() {

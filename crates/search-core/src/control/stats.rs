@@ -30,6 +30,15 @@ impl Stats {
         Self { nodes, dead_ends, solutions }
     }
 
+    /// The work that was done after `earlier`.
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self::from_counts(
+            self.nodes - earlier.nodes,
+            self.dead_ends - earlier.dead_ends,
+            self.solutions - earlier.solutions,
+        )
+    }
+
     /// The choices that were applied. The root is not counted.
     pub fn nodes(&self) -> u64 {
         self.nodes

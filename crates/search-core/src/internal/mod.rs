@@ -2,12 +2,17 @@
 
 #![allow(clippy::missing_errors_doc, reason = "hidden from the documentation")]
 
+pub mod bits;
+mod clauses;
+mod lazy;
 mod lines;
 mod random;
 mod settings;
 
 pub use crate::control::crew::{Crew, lock};
 pub use crate::control::meter::{Budget, Meter};
+pub use clauses::{Clauses, Literal, Verdict};
+pub use lazy::Lazy;
 pub use lines::{Line, Lines};
 pub use random::Random;
 pub use settings::Settings;

@@ -1,6 +1,6 @@
 //! What every puzzle's `Solver` has in common, so that they all read and behave alike.
 
-use super::{Budget, Meter};
+use super::{Budget, Lazy, Meter};
 use crate::{Limits, Stats, Stopped};
 
 /// A solver's limits and threads, and the work of its last call.
@@ -28,6 +28,12 @@ impl Settings {
         let answer = job(&budget);
         self.stats = budget.stats();
         answer
+    }
+
+    /// Sets up the search behind an iterator, or `None` if there is nothing to find.
+    pub fn lazily<S>(&self, set_up: impl FnOnce(&Budget) -> Result<Option<S>, Stopped>) -> Lazy<S> {
+        let budget = self.budget();
+        Lazy { search: set_up(&budget).transpose(), budget }
     }
 
     /// Makes one call on one thread, whose work is what it ticks.

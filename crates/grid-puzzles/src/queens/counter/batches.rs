@@ -3,12 +3,11 @@
 //! Each open row has a stack of boards that are about to get their queen in it. A full batch goes on
 //! to the next row at once, so no stack ever holds two batches, and all of them fit in the cache.
 
-use search_core::internal::Meter;
+use search_core::internal::{Meter, bits};
 use search_core::{Stats, Stopped};
 
 use super::kernel::{self, BATCH, Kernel, Row, Stack};
 use crate::backend::Backend;
-use crate::bits;
 
 pub(super) struct Batches<'a> {
     size: usize,

@@ -5,13 +5,13 @@
 //! job, and a lane that is still idle when a round begins helps any job that has branches to spare.
 
 use search_core::Stats;
+use search_core::internal::bits;
 use smallvec::SmallVec;
 
 use super::branch::{self, Branch, Tally};
 use super::kernel::{Boards, Kernel, MAX_LANES};
 use super::{Grid, guess};
 use crate::backend::Backend;
-use crate::bits;
 
 /// A lane that holds a solution.
 #[derive(Clone, Copy)]

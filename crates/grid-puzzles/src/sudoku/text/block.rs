@@ -206,11 +206,16 @@ impl Assembler {
             rows[0].box_width.filter(|_| rows.iter().all(|row| row.box_width == rows[0].box_width));
         let shape = match (&self.format.shape, drawn) {
             (Some(shape), _) => Ok(shape.clone()),
+            (None, _) if self.format.is_boxless => Shape::boxes(1, side),
             (None, Some(width)) => Shape::boxes(side / width, width),
             (None, None) => Shape::with_side(side),
         };
         match shape {
-            Ok(shape) if side >= NARROWEST_ROW || self.format.shape.is_some() => {
+            Ok(shape)
+                if side >= NARROWEST_ROW
+                    || self.format.shape.is_some()
+                    || self.format.is_boxless =>
+            {
                 let digits = symbols::digits(rows, side, self.format.symbols);
                 self.entries
                     .push_back((rows[0].line, digits.map(|it| Sudoku::from_parts(shape, it))));

@@ -37,6 +37,8 @@ use crate::sudoku::{Shape, Sudoku};
 pub struct Format {
     pub(super) shape: Option<Shape>,
     pub(super) symbols: Symbols,
+    /// Whether a grid with no given shape is a Latin square.
+    pub(super) is_boxless: bool,
 }
 
 impl Format {
@@ -83,6 +85,10 @@ impl Format {
     /// ```
     pub fn read<R: BufRead>(&self, source: R) -> Reader<R> {
         Reader::new(self.clone(), source)
+    }
+
+    pub(crate) fn boxless() -> Self {
+        Self { is_boxless: true, ..Self::new() }
     }
 
     pub(super) fn side(&self) -> Option<usize> {

@@ -25,7 +25,7 @@ pub struct Reader<R> {
 
 impl<R: BufRead> Reader<R> {
     pub(super) fn new(format: Format, source: R) -> Self {
-        let allows_classic = format.shape.as_ref().is_none_or(Shape::is_classic)
+        let allows_classic = format.shape.as_ref().map_or(!format.is_boxless, Shape::is_classic)
             && matches!(format.symbols, Symbols::Automatic | Symbols::FromOne);
         let lines = Some(Lines::new(source, LONGEST_LINE));
         Self { lines, assembler: Assembler::new(format), allows_classic, line: 0 }

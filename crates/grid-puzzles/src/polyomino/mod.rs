@@ -1,0 +1,24 @@
+//! Tiling a board of any form with polyominoes, by [exact cover](search_core::cover).
+//!
+//! ```
+//! use grid_puzzles::polyomino::{Puzzle, Region};
+//!
+//! let puzzle = Puzzle::new(Region::rectangle(3, 20)?, Region::pentominoes());
+//! let tiling = puzzle.solve()?;
+//! tiling.verify(&puzzle)?;
+//! println!("{tiling}");
+//! assert_eq!(puzzle.count()?, 8);
+//! assert_eq!(puzzle.count_up_to_symmetry()?, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod placements;
+mod puzzle;
+mod region;
+mod solver;
+mod tiling;
+
+pub use puzzle::{Puzzle, Reason, Supply};
+pub use region::{ParseError, Region};
+pub use solver::{Solutions, Solver};
+pub use tiling::{Flaw, Tiling};

@@ -1,0 +1,125 @@
+//! The entry points: plain calls on a [`Puzzle`], and the [`Solver`] behind them.
+
+use std::iter::FusedIterator;
+
+use search_core::internal::{Budget, Lazy, Settings};
+use search_core::{Integer, Stopped, Unsolved};
+
+use super::placements::Placements;
+use super::{Puzzle, Reason, Tiling};
+
+/// Solving, on one thread and with no limit but the default on memory. The time can grow
+/// exponentially with the board. The [module](super) has an example.
+impl Puzzle {
+    /// A tiling. If there are several, which one is unspecified.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at the memory limit.
+    pub fn solve(&self) -> Result<Tiling, Unsolved<Reason>> {
+        Solver::new().solve(self)
+    }
+
+    /// The number of tilings.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at the memory limit.
+    pub fn count(&self) -> Result<Integer, Stopped> {
+        Solver::new().count(self)
+    }
+
+    /// Like [`count`](Self::count), but tilings that are turns of each other count once, and so do
+    /// mirror images if pieces may be flipped.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at the memory limit.
+    pub fn count_up_to_symmetry(&self) -> Result<Integer, Stopped> {
+        Solver::new().count_up_to_symmetry(self)
+    }
+
+    /// Every tiling once, each found when it is asked for, in an unspecified order.
+    pub fn solutions(&self) -> Solutions {
+        Solver::new().solutions(self)
+    }
+
+    /// `None` if the areas alone rule out a tiling.
+    fn placements(&self, budget: &Budget) -> Result<Option<Placements>, Stopped> {
+        self.check_area().ok().map(|()| Placements::of(self, budget)).transpose()
+    }
+}
+
+/// Finds, lists and counts tilings under limits, or on several threads.
+///
+/// ```
+/// use grid_puzzles::polyomino::{Puzzle, Region, Solver};
+/// use grid_puzzles::search_core::{Limits, Stopped};
+///
+/// let puzzle = Puzzle::new(Region::rectangle(6, 10)?, Region::pentominoes());
+/// assert_eq!(Solver::new().limits(Limits::new().nodes(10_000)).count(&puzzle), Err(Stopped::Nodes));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    settings: Settings,
+}
+
+impl Solver {
+    search_core::solver_settings!("[`count`](Self::count) runs in parallel.");
+
+    /// See [`Puzzle::solve`].
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at a limit.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Tiling, Unsolved<Reason>> {
+        self.settings.call(|budget| {
+            puzzle.check_area().map_err(Unsolved::Impossible)?;
+            Placements::of(puzzle, budget)?
+                .next(budget)?
+                .ok_or(Unsolved::Impossible(Reason::Exhausted))
+        })
+    }
+
+    /// See [`Puzzle::count`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn count(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
+        self.settings
+            .call(|budget| puzzle.placements(budget)?.map_or(Ok(0.into()), |it| it.count(budget)))
+    }
+
+    /// See [`Puzzle::count_up_to_symmetry`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn count_up_to_symmetry(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
+        self.settings.call(|budget| {
+            puzzle.placements(budget)?.map_or(Ok(0.into()), |it| it.count_classes(puzzle, budget))
+        })
+    }
+
+    /// See [`Puzzle::solutions`]. The limits cover the iterator's whole life.
+    pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
+        Solutions(self.settings.lazily(|budget| puzzle.placements(budget)))
+    }
+}
+
+/// The iterator of [`Puzzle::solutions`]. At a limit it yields one [`Stopped`] and ends.
+#[derive(Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Solutions(Lazy<Placements>);
+
+impl Iterator for Solutions {
+    type Item = Result<Tiling, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next(Placements::next)
+    }
+}
+
+impl FusedIterator for Solutions {}

@@ -1,0 +1,111 @@
+//! Typed handles to a model's variables, and their values in a solution.
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::Model;
+
+/// A variable of a [`Model`], whose values have the type `T`.
+pub struct Variable<T> {
+    pub(super) model: usize,
+    pub(super) index: usize,
+    pub(super) values: PhantomData<fn() -> T>,
+}
+
+/// A variable's `Vec<T>` of values, and its length.
+pub(super) type Values = (Arc<dyn Any + Send + Sync>, usize);
+
+impl<T> Clone for Variable<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Variable<T> {}
+
+impl<T> PartialEq for Variable<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.model, self.index) == (other.model, other.index)
+    }
+}
+
+impl<T> Eq for Variable<T> {}
+
+impl<T> Hash for Variable<T> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.index.hash(hasher);
+    }
+}
+
+impl<T> fmt::Debug for Variable<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Variable").field(&self.index).finish()
+    }
+}
+
+/// A value for each variable of a [`Model`]. Index it by a [`Variable`]; that panics for one of
+/// another model.
+#[derive(Clone, Debug)]
+pub struct Solution<'a> {
+    pub(super) model: &'a Model,
+    pub(super) values: Vec<usize>,
+}
+
+impl<'a> Solution<'a> {
+    /// A variable's value, or `None` if it belongs to another model.
+    pub fn get<T: 'static>(&self, variable: Variable<T>) -> Option<&'a T> {
+        let (values, _) =
+            self.model.variables.get(variable.index).filter(|_| variable.model == self.model.id)?;
+        values.downcast_ref::<Vec<T>>()?.get(self.values[variable.index])
+    }
+
+    /// Checks the values against each constraint, with no propagation.
+    ///
+    /// # Errors
+    ///
+    /// The first constraint that is broken.
+    pub fn verify(&self) -> Result<(), Violation> {
+        let broken = self.model.constraints.iter().position(|it| !it.holds(&self.values));
+        broken.map_or(Ok(()), |constraint| Err(Violation { constraint }))
+    }
+}
+
+impl<T: 'static> Index<Variable<T>> for Solution<'_> {
+    type Output = T;
+
+    fn index(&self, variable: Variable<T>) -> &T {
+        self.get(variable).expect("the variable must belong to the solution's model")
+    }
+}
+
+impl PartialEq for Solution<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.model.id, &self.values) == (other.model.id, &other.values)
+    }
+}
+
+impl Eq for Solution<'_> {}
+
+impl Hash for Solution<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.values.hash(hasher);
+    }
+}
+
+/// A constraint that doesn't hold. See [`Solution::verify`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("constraint {} is broken", .constraint + 1)]
+pub struct Violation {
+    constraint: usize,
+}
+
+impl Violation {
+    /// The constraint's position, in the order in which they were added.
+    pub fn constraint(&self) -> usize {
+        self.constraint
+    }
+}

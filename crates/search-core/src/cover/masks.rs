@@ -1,0 +1,178 @@
+//! The engine for few items: an option is a bit mask.
+//!
+//! Each level has a list of the options that still fit, which one branch-free pass filters from its
+//! parent's. The lists shrink so fast that this beats unlinking options one by one.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::matrix::{Engine, Matrix, Scarcest};
+use crate::{Choose, State, Undo};
+
+type Mask<const WORDS: usize> = [u64; WORDS];
+
+#[derive(Clone, Copy)]
+struct Candidate<const WORDS: usize> {
+    items: Mask<WORDS>,
+    option: u32,
+}
+
+#[derive(Clone)]
+struct Level<const WORDS: usize> {
+    /// The primary items that aren't covered.
+    open: Mask<WORDS>,
+    /// Its list, in `candidates`.
+    fitting: Range<usize>,
+    /// Whether an open item has no option.
+    is_failed: bool,
+    /// The option that led here.
+    option: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Masks<const WORDS: usize> {
+    candidates: Vec<Candidate<WORDS>>,
+    level: Level<WORDS>,
+    ancestors: Vec<Level<WORDS>>,
+}
+
+fn mask<const WORDS: usize>(items: impl Iterator<Item = usize>) -> Mask<WORDS> {
+    items.fold([0; WORDS], |mut mask, item| {
+        mask[item / 64] |= 1 << (item % 64);
+        mask
+    })
+}
+
+#[inline(always)]
+fn is_empty<const WORDS: usize>(mask: Mask<WORDS>) -> bool {
+    mask.into_iter().fold(0, |any, word| any | word) == 0
+}
+
+#[inline(always)]
+fn and<const WORDS: usize>(a: Mask<WORDS>, b: Mask<WORDS>) -> Mask<WORDS> {
+    from_fn(|word| a[word] & b[word])
+}
+
+#[inline(always)]
+fn without<const WORDS: usize>(a: Mask<WORDS>, b: Mask<WORDS>) -> Mask<WORDS> {
+    from_fn(|word| a[word] & !b[word])
+}
+
+impl<const WORDS: usize> Masks<WORDS> {
+    pub fn new(matrix: &Matrix) -> Self {
+        let candidate =
+            |option| Candidate { items: mask(matrix.option(option)), option: option as u32 };
+        let level = Level {
+            open: mask(0..matrix.primary),
+            fitting: 0..matrix.options(),
+            is_failed: false,
+            option: 0,
+        };
+        Self {
+            candidates: (0..matrix.options()).map(candidate).collect(),
+            level,
+            ancestors: Vec::new(),
+        }
+    }
+
+    /// The open item with the fewest options, as a mask. All items are counted at once, with one
+    /// mask for each bit of the counts.
+    #[inline]
+    fn scarcest<const BITS: usize>(&self) -> Mask<WORDS> {
+        let mut planes = [[0; WORDS]; BITS];
+        for candidate in &self.candidates[self.level.fitting.clone()] {
+            let mut carry = candidate.items;
+            for plane in &mut planes[..BITS - 1] {
+                (*plane, carry) = (from_fn(|word| plane[word] ^ carry[word]), and(*plane, carry));
+            }
+            planes[BITS - 1] = from_fn(|word| planes[BITS - 1][word] | carry[word]);
+        }
+        // Deep in the tree, a few bits are enough.
+        if BITS < 16 && is_empty(without(self.level.open, planes[BITS - 1])) {
+            return self.scarcest::<16>();
+        }
+        let fewest = planes.iter().rev().fold(self.level.open, |items, &plane| {
+            Some(without(items, plane)).filter(|&fewer| !is_empty(fewer)).unwrap_or(items)
+        });
+        let first = fewest.iter().position(|&word| word != 0);
+        from_fn(
+            |word| if Some(word) == first { fewest[word] & fewest[word].wrapping_neg() } else { 0 },
+        )
+    }
+}
+
+impl<const WORDS: usize> State for Masks<WORDS> {
+    /// A position in `candidates`.
+    type Choice = u32;
+
+    #[inline]
+    fn apply(&mut self, &position: &u32) {
+        let (chosen, Range { start, end }) =
+            (self.candidates[position as usize], self.level.fitting.clone());
+        if self.candidates.len() < 2 * end - start {
+            self.candidates.resize(2 * end - start, chosen);
+        }
+        let (earlier, fitting) = self.candidates.split_at_mut(end);
+        let mut count = 0;
+        for &candidate in &earlier[start..] {
+            fitting[count] = candidate;
+            count += usize::from(is_empty(and(candidate.items, chosen.items)));
+        }
+        let open = without(self.level.open, chosen.items);
+        let stranded =
+            fitting[..count].iter().fold(open, |stranded, it| without(stranded, it.items));
+        let level = Level {
+            open,
+            fitting: end..end + count,
+            is_failed: !is_empty(stranded),
+            option: chosen.option,
+        };
+        self.ancestors.push(std::mem::replace(&mut self.level, level));
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        is_empty(self.level.open)
+    }
+
+    #[inline]
+    fn is_failed(&self) -> bool {
+        self.level.is_failed
+    }
+}
+
+impl<const WORDS: usize> Undo for Masks<WORDS> {
+    #[inline]
+    fn undo(&mut self, _: &u32) {
+        if let Some(parent) = self.ancestors.pop() {
+            self.level = parent;
+        }
+    }
+}
+
+impl<const WORDS: usize> Engine for Masks<WORDS> {
+    fn chosen(&self) -> Vec<usize> {
+        self.ancestors
+            .iter()
+            .chain([&self.level])
+            .skip(1)
+            .map(|level| level.option as usize)
+            .collect()
+    }
+}
+
+impl<const WORDS: usize> Choose<Masks<WORDS>> for Scarcest {
+    type Cursor = (Mask<WORDS>, Range<usize>);
+
+    #[inline]
+    fn start(&self, state: &Masks<WORDS>) -> Self::Cursor {
+        (state.scarcest::<4>(), state.level.fitting.clone())
+    }
+
+    #[inline]
+    fn next(&self, state: &Masks<WORDS>, (item, untried): &mut Self::Cursor) -> Option<u32> {
+        untried
+            .find(|&position| !is_empty(and(state.candidates[position].items, *item)))
+            .map(|it| it as u32)
+    }
+}

@@ -1,0 +1,146 @@
+//! The search against enumeration, and its learned clauses against an independent checker.
+
+use std::collections::BTreeSet;
+
+use quickcheck::{Gen, QuickCheck};
+
+use super::{Clauses, Literal, Verdict};
+use crate::Limits;
+use crate::internal::{Budget, Random};
+
+#[derive(Default)]
+struct Formula {
+    variables: usize,
+    clauses: Vec<Vec<Literal>>,
+    groups: Vec<Vec<Literal>>,
+}
+
+impl Formula {
+    fn random(variables: usize, clauses: usize, random: &mut Random) -> Self {
+        let mut literals = |count: usize| {
+            let mut all = Vec::from_iter(
+                (0..variables).map(|it| Literal(2 * it as u32 + random.index(2) as u32)),
+            );
+            random.shuffle(&mut all);
+            all[..count.min(variables)].to_vec()
+        };
+        let clauses =
+            (0..clauses).map(|index| literals(if index % 16 == 15 { 2 } else { 3 })).collect();
+        Self { variables, clauses, groups: (0..variables / 12 + 1).map(|_| literals(3)).collect() }
+    }
+
+    fn pigeons(pigeons: usize, holes: usize) -> Self {
+        let sits = |pigeon, hole| Literal::of(pigeon * holes + hole);
+        Self {
+            variables: pigeons * holes,
+            clauses: (0..pigeons)
+                .map(|it| (0..holes).map(|hole| sits(it, hole)).collect())
+                .collect(),
+            groups: (0..holes)
+                .map(|it| (0..pigeons).map(|pigeon| sits(pigeon, it)).collect())
+                .collect(),
+        }
+    }
+
+    fn holds(&self, is_true: impl Fn(Literal) -> bool) -> bool {
+        let count = |literals: &Vec<Literal>| literals.iter().filter(|&&it| is_true(it)).count();
+        self.clauses.iter().all(|it| count(it) >= 1) && self.groups.iter().all(|it| count(it) <= 1)
+    }
+
+    fn search(&self) -> Clauses {
+        let mut search =
+            Clauses::new(self.variables, &mut Budget::new(&Limits::new()).meter().unwrap())
+                .unwrap();
+        self.clauses.iter().for_each(|clause| search.at_least_one(clause));
+        self.groups.iter().for_each(|group| search.at_most_one(group));
+        search
+    }
+
+    /// Checks that unit propagation alone derives each clause from those before, and then the empty one.
+    fn assert_refuted_by(&self, proof: &[Vec<Literal>]) {
+        let mut known = self.clauses.clone();
+        for group in &self.groups {
+            known.extend(
+                (0..group.len()).flat_map(|a| (0..a).map(move |b| vec![!group[a], !group[b]])),
+            );
+        }
+        for claim in proof.iter().chain([&Vec::new()]) {
+            let mut is_false = vec![false; 2 * self.variables];
+            claim.iter().for_each(|literal| is_false[literal.index()] = true);
+            'derived: loop {
+                let mut is_stuck = true;
+                for clause in &known {
+                    let mut left = clause.iter().filter(|it| !is_false[it.index()]);
+                    match (left.next(), left.next()) {
+                        (None, _) => break 'derived,
+                        (Some(&unit), None) => {
+                            is_stuck &= std::mem::replace(&mut is_false[(!unit).index()], true)
+                        }
+                        _ => {}
+                    }
+                }
+                assert!(!is_stuck, "{claim:?} doesn't follow");
+            }
+            known.push(claim.clone());
+        }
+    }
+}
+
+/// Solves in short slices.
+fn is_satisfiable(search: &mut Clauses, assumptions: &[Literal]) -> bool {
+    let budget = Budget::new(&Limits::new());
+    let mut verdicts =
+        std::iter::repeat_with(|| search.solve(assumptions, 7, &mut budget.meter().unwrap()));
+    verdicts.find(|verdict| *verdict != Ok(Verdict::Unknown)) == Some(Ok(Verdict::Satisfiable))
+}
+
+fn check(cases: u64, property: fn(u64)) {
+    QuickCheck::new().rng(Gen::from_size_and_seed(100, 4)).tests(cases).quickcheck(property);
+}
+
+#[test]
+fn solutions_and_assumptions_agree_with_enumeration() {
+    check(300, |seed| {
+        let random = &mut Random::new(seed);
+        let variables = 1 + random.index(11);
+        let formula = Formula::random(variables, random.index(4 * variables), random);
+        let value = |bits: u32, literal: Literal| {
+            (bits >> literal.variable() & 1 == 1) == literal.is_positive()
+        };
+        let mut truth = BTreeSet::from_iter(
+            (0..1 << variables).filter(|&bits| formula.holds(|it| value(bits, it))),
+        );
+
+        let mut search = formula.search();
+        for _ in 0..5 {
+            let assumptions = [(); 3].map(|()| Literal(random.index(2 * variables) as u32));
+            let exists = truth.iter().any(|&bits| assumptions.iter().all(|&it| value(bits, it)));
+            assert_eq!(is_satisfiable(&mut search, &assumptions), exists);
+            assert!(!exists || assumptions.iter().all(|&it| search.is_true(it)));
+        }
+        while is_satisfiable(&mut search, &[]) {
+            assert!(truth.remove(
+                &(0..variables).map(|it| u32::from(search.is_true(Literal::of(it))) << it).sum()
+            ));
+            search.forbid_solution();
+        }
+        assert_eq!(truth, BTreeSet::new());
+    });
+}
+
+#[test]
+fn every_verdict_has_its_proof() {
+    fn assert_proved(formula: &Formula) -> usize {
+        let mut search = formula.search();
+        if is_satisfiable(&mut search, &[]) {
+            assert!(formula.holds(|literal| search.is_true(literal)));
+        } else {
+            formula.assert_refuted_by(&search.proof);
+        }
+        search.proof.len()
+    }
+    check(40, |seed| _ = assert_proved(&Formula::random(90, 300, &mut Random::new(seed))));
+    assert_proved(&Formula::pigeons(20, 20));
+    // Long enough for restarts, and for learned clauses to be dropped.
+    assert!(assert_proved(&Formula::pigeons(8, 7)) > 2000);
+}

@@ -1,0 +1,27 @@
+//! The part that all iterators of solutions have in common.
+
+use super::Budget;
+use crate::Stopped;
+
+/// A search with one budget for its whole life. It yields a stop once, and nothing after that.
+#[derive(Debug)]
+pub struct Lazy<S> {
+    /// `None` after the end, and an error if the search couldn't be set up.
+    pub(super) search: Option<Result<S, Stopped>>,
+    pub(super) budget: Budget,
+}
+
+impl<S> Lazy<S> {
+    /// The next item, which `find` gets from the search.
+    pub fn next<T>(
+        &mut self,
+        find: impl FnOnce(&mut S, &Budget) -> Result<Option<T>, Stopped>,
+    ) -> Option<Result<T, Stopped>> {
+        let search = self.search.as_mut()?.as_mut().map_err(|why| *why);
+        let next = search.and_then(|search| find(search, &self.budget)).transpose();
+        if !matches!(next, Some(Ok(_))) {
+            self.search = None;
+        }
+        next
+    }
+}
