@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, Write};
 
 use graph_puzzles::euler::{self, Goal};
-use graph_puzzles::{LabeledGraph, classic, dominoes};
+use graph_puzzles::{LabeledGraph, classic, coloring, dominoes};
 use grid_puzzles::polyomino::{self, Region};
 use grid_puzzles::sudoku::{Shape, Sudoku, Uniqueness};
 use grid_puzzles::{latin, queens};
@@ -20,6 +20,7 @@ const STOPS: &[(&str, Stop)] = &[
     ("Pentominoes", pentominoes),
     ("Euler paths", euler_paths),
     ("Dominoes", domino_chains),
+    ("Coloring", vertex_coloring),
     ("A puzzle of your own", your_own),
 ];
 
@@ -94,6 +95,17 @@ fn domino_chains(out: &mut dyn Write) -> Outcome {
     writeln!(out, "{text} make the ring\n{}", dominoes::ring(dominoes::parse::<u8>(text)?)?)?;
     let double_six = (0..=6).flat_map(|high| (0..=high).map(move |low| (low, high)));
     Ok(writeln!(out, "The double-six set makes {} chains.", dominoes::count(double_six)?)?)
+}
+
+fn vertex_coloring(out: &mut dyn Write) -> Outcome {
+    let best = coloring::minimize(&classic::queens(8, 8)?)?;
+    writeln!(out, "A chessboard in the fewest colors, so that no queen sees her own:")?;
+    for row in
+        Vec::from_iter(best.coloring().iter().map(|(_, color)| (color + 1).to_string())).chunks(8)
+    {
+        writeln!(out, "{}", row.join(" "))?;
+    }
+    Ok(writeln!(out, "It takes {}, as {}.", best.color_count(), best.witness())?)
 }
 
 fn your_own(out: &mut dyn Write) -> Outcome {

@@ -14,4 +14,5 @@ pages! {
     engines "../engines.md"
     sudoku "../sudoku.md"
     euler "../euler.md"
+    coloring "../coloring.md"
 }

@@ -2,10 +2,11 @@
 //! answer in your own ids. Their answers can be checked, and every search can be stopped.
 //!
 //! ```
-//! use graph_puzzles::{LabeledGraph, dominoes, euler};
+//! use graph_puzzles::{LabeledGraph, coloring, dominoes, euler};
 //!
 //! let streets = LabeledGraph::undirected([("a", "b"), ("b", "c"), ("c", "a"), ("c", "d")]);
 //! assert_eq!(euler::path(&streets)?.to_string(), "c b a c d");
+//! assert_eq!(coloring::minimize(&streets)?.color_count(), 3);
 //!
 //! let ring = dominoes::ring([(1, 2), (3, 1), (3, 2)])?;
 //! assert_eq!(ring.to_string(), "[1,2] [2,3] [3,1]");
@@ -22,6 +23,7 @@
 //! | `serde` | no | `Serialize` and `Deserialize` for graphs and solutions; reading validates |
 
 pub mod classic;
+pub mod coloring;
 pub mod dominoes;
 pub mod euler;
 pub mod formats;

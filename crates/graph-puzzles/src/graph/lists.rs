@@ -52,7 +52,7 @@ impl<T> Index<usize> for Lists<T> {
     }
 }
 
-/// A simple undirected graph, as each vertex's neighbors.
+/// A simple undirected graph, as each vertex's neighbors in order.
 pub(crate) type Neighbors = Lists<u32>;
 
 impl Neighbors {
@@ -73,10 +73,53 @@ impl Neighbors {
                         != vertex as u32,
                 );
             }
+            lists.items[lists.starts[vertex] as usize..kept as usize].sort_unstable();
         }
         lists.starts[graph.order] = kept;
         lists.items.truncate(kept as usize);
         lists
+    }
+
+    /// Where `to` is in `items`, as a neighbor of `from`.
+    #[inline]
+    pub fn edge(&self, from: usize, to: usize) -> Option<usize> {
+        Some(self.starts[from] as usize + self[from].binary_search(&(to as u32)).ok()?)
+    }
+
+    #[inline]
+    pub fn are_joined(&self, a: usize, b: usize) -> bool {
+        self.edge(a, b).is_some()
+    }
+
+    /// The graph among these vertices, which must be in order.
+    pub fn induced(&self, vertices: &[usize]) -> Self {
+        let (mut starts, mut items) = (vec![0], Vec::new());
+        for &vertex in vertices {
+            let list = &self[vertex];
+            if list.len() > 8 * vertices.len() {
+                items.extend(
+                    (0..)
+                        .zip(vertices)
+                        .filter(|(_, other)| self.are_joined(vertex, **other))
+                        .map(|it| it.0),
+                );
+            } else if vertices.len() > 8 * list.len() {
+                items.extend(
+                    self.of_vertex(vertex)
+                        .filter_map(|it| vertices.binary_search(&it).ok())
+                        .map(|it| it as u32),
+                );
+            } else {
+                let (mut at, mut other) = (0, 0);
+                while at < list.len() && other < vertices.len() {
+                    let (a, b) = (list[at] as usize, vertices[other]);
+                    items.extend((a == b).then_some(other as u32));
+                    (at, other) = (at + usize::from(a <= b), other + usize::from(b <= a));
+                }
+            }
+            starts.push(items.len() as u32);
+        }
+        Self { starts, items }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use graph_puzzles::euler::{self, Goal, Trail};
-use graph_puzzles::{AnyGraph, LabeledGraph, classic, properties};
+use graph_puzzles::{AnyGraph, LabeledGraph, classic, coloring, properties};
 use petgraph::csr::Csr;
 use petgraph::graph::NodeIndex;
 use petgraph::graphmap::GraphMap;
@@ -33,7 +33,10 @@ fn answers(graph: impl AnyGraph<Edge: Ord + Debug>) -> impl PartialEq + Debug + 
     Trail::verify_cover(&trails, graph).unwrap();
     let path =
         euler::path(graph).ok().map(|trail| (trail.edges().len(), trail.verify(graph).is_ok()));
-    format!("{:?}", (facts(graph), trails.len(), path, euler::count(graph, Goal::Path)))
+    let colors = coloring::minimize(graph)
+        .ok()
+        .map(|best| (best.color_count(), best.coloring().verify(graph).is_ok()));
+    format!("{:?}", (colors, facts(graph), trails.len(), path, euler::count(graph, Goal::Path)))
 }
 
 fn assert_all_agree<Kind: EdgeType>(edges: &[Pair]) {

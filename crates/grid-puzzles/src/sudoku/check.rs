@@ -21,11 +21,9 @@ impl Sudoku {
         let (layout, digits) = (self.shape().layout(), self.digits());
         let clues = digits.iter().enumerate().filter(|&(_, &digit)| digit != 0);
         clues.flat_map(move |(cell, &digit)| {
-            let mut rivals: Vec<_> =
-                layout.peers(cell).filter(|&peer| peer > cell && digits[peer] == digit).collect();
-            rivals.sort_unstable();
-            rivals.dedup();
-            rivals.into_iter().map(move |rival| Clash {
+            let rivals =
+                layout.later_peers(cell).into_iter().filter(move |&peer| digits[peer] == digit);
+            rivals.map(move |rival| Clash {
                 cells: [cell, rival].map(|index| Cell::at(index, layout.side)),
                 digit,
             })

@@ -4,11 +4,12 @@
 use search_core::Stopped;
 use search_core::internal::{Clauses, Literal, Meter, Verdict, bits};
 
-use super::{Model, Sudoku, digits};
+use super::{Model, Sudoku, digits, matching};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Encoding {
     clauses: Clauses,
+    is_guided: bool,
     /// For each cell, its first variable and its candidates. A decided cell has none.
     cells: Vec<(usize, u64)>,
 }
@@ -26,8 +27,19 @@ impl Encoding {
             variables += open.count_ones() as usize;
             (variables - open.count_ones() as usize, open)
         }));
-        let mut encoding = Self { clauses: Clauses::new(variables, meter)?, cells };
+        let mut encoding =
+            Self { clauses: Clauses::new(variables, meter)?, is_guided: false, cells };
 
+        let mut narrowed = root.cells().to_vec();
+        if !matching::narrow(layout, &mut narrowed, meter)? {
+            encoding.clauses.at_least_one(&[]);
+        }
+        for (cell, left) in narrowed.into_iter().enumerate() {
+            for removed in bits::ones(encoding.cells[cell].1 & !left) {
+                let ruled_out = encoding.literal(cell, 1 << removed).map(|literal| !literal);
+                encoding.clauses.at_least_one(ruled_out.as_slice());
+            }
+        }
         for &(first, open) in encoding.cells.iter().filter(|(_, open)| *open != 0) {
             let literals = (first..first + open.count_ones() as usize).map(Literal::of);
             encoding.clauses.exactly_one(&Vec::from_iter(literals));
@@ -46,15 +58,21 @@ impl Encoding {
                 meter.tick(1)?;
             }
         }
-        if layout.groups.len() == 2 * layout.side {
-            encoding.clauses.trust_beliefs();
-        }
         found.into_iter().for_each(|grid| encoding.forbid(grid));
         Ok(encoding)
     }
 
+    /// A copy that belief propagation guides. That is far better on some Latin squares, and far worse
+    /// on others.
+    pub fn guided(&self) -> Self {
+        let mut copy = Self { is_guided: true, ..self.clone() };
+        copy.clauses.trust_beliefs();
+        copy
+    }
+
     pub fn solve(&mut self, conflicts: u64, meter: &mut Meter<'_>) -> Result<Verdict, Stopped> {
-        self.clauses.solve(&[], conflicts, meter)
+        // Where beliefs help at all, they help within few conflicts.
+        self.clauses.solve(&[], if self.is_guided { conflicts / 4 } else { conflicts }, meter)
     }
 
     /// The solution that was just found, which is then forbidden.

@@ -76,4 +76,12 @@ impl Layout {
         let cells = self.groups_of[cell].iter().flat_map(|&group| self.cells_of(group as usize));
         cells.filter(move |&peer| peer != cell)
     }
+
+    /// The peers that come after a cell, each once and in order.
+    pub fn later_peers(&self, cell: usize) -> Vec<usize> {
+        let mut peers = Vec::from_iter(self.peers(cell).filter(|&peer| peer > cell));
+        peers.sort_unstable();
+        peers.dedup();
+        peers
+    }
 }

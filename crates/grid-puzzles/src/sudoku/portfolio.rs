@@ -19,6 +19,8 @@ const PATIENCE: u64 = 100;
 const PATIENCE_PER_SOLUTION: u64 = 200;
 /// With this many solutions, backtracking is the best engine for the rest.
 const MANY: usize = 1000;
+/// Clause learning slows down with each solution, so a count goes back to backtracking in the end.
+const TOO_MANY_TO_FORBID: usize = 20_000;
 
 #[derive(Debug)]
 pub(super) struct Portfolio {
@@ -57,7 +59,7 @@ impl Portfolio {
     }
 
     pub fn count(mut self, budget: &Budget) -> Result<Integer, Stopped> {
-        while self.found.len() < MANY {
+        while !self.is_settled() && self.found.len() < TOO_MANY_TO_FORBID {
             if self.next(budget)?.is_none() {
                 return Ok(self.found.len().into());
             }
@@ -73,15 +75,15 @@ impl Portfolio {
 #[derive(Debug)]
 struct Rescue {
     repair: Repair,
-    /// Built only when it is needed, as it is large for a sparse grid.
-    encoding: Option<Encoding>,
+    /// Built only when it is needed, as it is large for a sparse grid. A Latin square gets two.
+    encodings: Vec<Encoding>,
     /// The length of a turn, in conflicts. It grows until something is found.
     turn: u64,
 }
 
 impl Rescue {
     fn new(root: &Model) -> Self {
-        Self { repair: Repair::new(root), encoding: None, turn: 64 }
+        Self { repair: Repair::new(root), encodings: Vec::new(), turn: 64 }
     }
 
     fn next(
@@ -93,21 +95,32 @@ impl Rescue {
         let mut table = budget.meter()?;
         table.hold(found.len().saturating_mul(2 * size_of::<Sudoku>() + root.cells().len()))?;
         loop {
-            let meter = &mut budget.meter()?;
-            let repaired = self.repair.run(self.turn, meter)?.filter(|grid| !found.contains(grid));
-            if let Some(grid) = repaired {
-                self.encoding.iter_mut().for_each(|encoding| encoding.forbid(&grid));
+            let repaired = self.repair.run(self.turn, &mut budget.meter()?)?;
+            if let Some(grid) = repaired.filter(|grid| !found.contains(grid)) {
+                self.encodings.iter_mut().for_each(|encoding| encoding.forbid(&grid));
                 return Ok(Some(grid));
             }
-            let encoding = match &mut self.encoding {
-                Some(encoding) => encoding,
-                None => self.encoding.insert(Encoding::new(root, found, meter)?),
-            };
-            match encoding.solve(self.turn, meter)? {
-                Verdict::Satisfiable => return Ok(Some(encoding.take_solution(root))),
-                Verdict::Unsatisfiable => return Ok(None),
-                Verdict::Unknown => self.turn = self.turn.saturating_add(self.turn / 2),
+            if self.encodings.is_empty() {
+                let (plain, layout) =
+                    (Encoding::new(root, found, &mut budget.meter()?)?, root.shape().layout());
+                self.encodings
+                    .extend((layout.groups.len() == 2 * layout.side).then(|| plain.guided()));
+                self.encodings.push(plain);
             }
+            for _ in 0..self.encodings.len() {
+                self.encodings.rotate_left(1);
+                let [current, others @ ..] = &mut self.encodings[..] else { break };
+                match current.solve(self.turn, &mut budget.meter()?)? {
+                    Verdict::Satisfiable => {
+                        let grid = current.take_solution(root);
+                        others.iter_mut().for_each(|other| other.forbid(&grid));
+                        return Ok(Some(grid));
+                    }
+                    Verdict::Unsatisfiable => return Ok(None),
+                    Verdict::Unknown => {}
+                }
+            }
+            self.turn = self.turn.saturating_add(self.turn / 2);
         }
     }
 }

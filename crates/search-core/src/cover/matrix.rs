@@ -89,7 +89,17 @@ impl Search {
 
     /// The options of the next cover, in order.
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Vec<usize>>, Stopped> {
-        self.0.next(budget)
+        Ok(self.next_soon(u64::MAX, budget)?.flatten())
+    }
+
+    /// Like [`next`](Self::next), but it gives up after about that many dead ends. The outer `None`
+    /// says that it did.
+    pub fn next_soon(
+        &mut self,
+        patience: u64,
+        budget: &Budget,
+    ) -> Result<Option<Option<Vec<usize>>>, Stopped> {
+        self.0.next(patience, budget)
     }
 
     /// The number of all covers.
@@ -99,7 +109,12 @@ impl Search {
 }
 
 trait AnySearch: Debug + Send + Sync {
-    fn next(&mut self, budget: &Budget) -> Result<Option<Vec<usize>>, Stopped>;
+    #[expect(clippy::option_option, reason = "see `Search::next_soon`")]
+    fn next(
+        &mut self,
+        patience: u64,
+        budget: &Budget,
+    ) -> Result<Option<Option<Vec<usize>>>, Stopped>;
     fn count(&mut self, budget: &Budget) -> Result<Integer, Stopped>;
 }
 
@@ -107,12 +122,17 @@ impl<E: Engine> AnySearch for Backtrack<InPlace<E, Scarcest>>
 where
     Scarcest: Choose<E, Cursor: Send + Sync>,
 {
-    fn next(&mut self, budget: &Budget) -> Result<Option<Vec<usize>>, Stopped> {
-        Ok(self.next_solution_within(budget)?.map(|engine| {
+    fn next(
+        &mut self,
+        patience: u64,
+        budget: &Budget,
+    ) -> Result<Option<Option<Vec<usize>>>, Stopped> {
+        let sorted = |engine: &E| {
             let mut options = engine.chosen();
             options.sort_unstable();
             options
-        }))
+        };
+        Ok(self.next_solution_soon(patience, budget)?.map(|found| found.map(sorted)))
     }
 
     fn count(&mut self, budget: &Budget) -> Result<Integer, Stopped> {

@@ -16,17 +16,14 @@ use crate::backend::{Backend, Instructions, intrinsics};
 pub(super) fn kernel(backend: Backend) -> Kernel {
     // SAFETY: a `Backend` proves that the CPU has its instructions, and both kinds include AVX2.
     let settle = |board: &mut Board| unsafe { solo(board) };
-    match backend.instructions() {
+    let (lanes, round): (usize, fn(&mut Boards) -> Verdicts) = match backend.instructions() {
         // SAFETY: as above.
-        Instructions::Avx512 => {
-            Kernel { lanes: Avx512::LANES, round: |it| unsafe { avx512(it) }, settle }
-        }
+        Instructions::Avx512 => (Avx512::LANES, |boards| unsafe { avx512(boards) }),
         // SAFETY: as above.
-        Instructions::Avx2 => {
-            Kernel { lanes: Avx2::LANES, round: |it| unsafe { avx2(it) }, settle }
-        }
-        Instructions::Scalar | Instructions::Portable => Kernel::new(backend),
-    }
+        Instructions::Avx2 => (Avx2::LANES, |boards| unsafe { avx2(boards) }),
+        Instructions::Scalar | Instructions::Portable => return Kernel::new(backend),
+    };
+    Kernel { lanes, round, settle }
 }
 
 #[target_feature(enable = "avx2")]

@@ -21,12 +21,7 @@ impl Order {
 
     #[inline]
     pub fn bump(&mut self, variable: usize) {
-        self.bump_by(variable, 1.0);
-    }
-
-    #[inline]
-    pub fn bump_by(&mut self, variable: usize, weight: f32) {
-        self.activities[variable] += weight * self.increment;
+        self.activities[variable] += self.increment;
         if self.positions[variable] != ABSENT {
             self.sift_up(variable as u32, self.positions[variable] as usize);
         }

@@ -48,6 +48,7 @@ pub struct Clauses {
     /// The most literals that were ever assigned without a conflict, since the last restart.
     record: usize,
     is_refuted: bool,
+    assignments: u64,
     conflicts: u64,
     restarts: u64,
     next_restart: u64,
@@ -74,6 +75,7 @@ impl Clauses {
             is_guided: false,
             guided_work: 0,
             is_refuted: false,
+            assignments: 0,
             conflicts: 0,
             restarts: 0,
             next_restart: 0,
@@ -125,11 +127,14 @@ impl Clauses {
         self.may_guide = true;
     }
 
-    /// Suggests trying this literal, and the sooner the higher its `weight`, which is from 0 to 1.
-    pub fn suggest(&mut self, literal: Literal, weight: f32) {
-        self.backtrack(0);
-        self.phases[literal.variable()] = literal.is_positive();
-        self.order.bump_by(literal.variable(), weight);
+    /// Declares the memory that the constraints and the search take by now.
+    pub fn hold(&self, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+        meter.hold((self.phases.len() * BYTES_PER_VARIABLE).saturating_add(self.store.bytes()))
+    }
+
+    /// The literals that were assigned and undone so far, as a measure of work.
+    pub fn assignments(&self) -> u64 {
+        self.assignments
     }
 
     /// Reads the solution that was just found.
@@ -151,6 +156,7 @@ impl Clauses {
         conflicts: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Verdict, Stopped> {
+        self.backtrack(0);
         let (ticks_before, conflicts_before) = (meter.ticks(), self.conflicts);
         let verdict = self.search(assumptions, self.conflicts.saturating_add(conflicts), meter);
         let solutions = u64::from(verdict == Ok(Verdict::Satisfiable));
@@ -162,20 +168,22 @@ impl Clauses {
         verdict
     }
 
+    /// Goes on where a slice with no assumptions ended. It leaves the stats to the caller.
+    pub fn resume(&mut self, conflicts: u64, meter: &mut Meter<'_>) -> Result<Verdict, Stopped> {
+        self.search(&[], self.conflicts.saturating_add(conflicts), meter)
+    }
+
     fn search(
         &mut self,
         assumptions: &[Literal],
         pause_at: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Verdict, Stopped> {
-        self.backtrack(0);
         while !self.is_refuted {
             meter.tick(1)?;
             if let Err(conflict) = propagate(&mut self.assignment, &mut self.store) {
                 self.learn(conflict);
-                meter.hold(
-                    self.phases.len() * BYTES_PER_VARIABLE + self.store.bytes().min(usize::MAX / 2),
-                )?;
+                self.hold(meter)?;
             } else if self.conflicts >= pause_at {
                 return Ok(Verdict::Unknown);
             } else if self.conflicts >= self.next_restart.min(self.next_reduction) {
@@ -269,7 +277,10 @@ impl Clauses {
     }
 
     fn backtrack(&mut self, level: u32) {
-        self.assignment.backtrack(level, |literal| self.order.insert(literal.variable()));
+        self.assignment.backtrack(level, |literal| {
+            self.order.insert(literal.variable());
+            self.assignments += 1;
+        });
     }
 }
 

@@ -1,0 +1,82 @@
+//! Local search over proper partial colorings. It is strongest on geometric and structured graphs.
+//!
+//! An uncolored vertex takes the color whose holders among its neighbors weigh least, and evicts them.
+//! A vertex gains weight each time that it is evicted, so the hard ones come to stay.
+
+use std::collections::VecDeque;
+
+use search_core::Stopped;
+use search_core::internal::{Meter, Random};
+
+use super::{Engine, Finding};
+use crate::graph::lists::Neighbors;
+
+/// Weights start over when one gets this high, for each vertex of the graph.
+const HEAVIEST_PER_VERTEX: u32 = 20;
+
+pub(super) struct Evict {
+    /// An uncolored vertex has one color more than is allowed.
+    colors: Vec<u32>,
+    costs: Vec<u64>,
+    weights: Vec<u32>,
+    uncolored: VecDeque<usize>,
+    random: Random,
+}
+
+impl Evict {
+    pub fn new(start: &[u32], palette: usize) -> Self {
+        let colors = Vec::from_iter(start.iter().map(|&color| color.min(palette as u32)));
+        let uncolored =
+            (0..colors.len()).filter(|&vertex| colors[vertex] as usize == palette).collect();
+        Self {
+            costs: vec![0; palette + 1],
+            weights: vec![1; colors.len()],
+            colors,
+            uncolored,
+            random: Random::new(1),
+        }
+    }
+}
+
+impl Engine for Evict {
+    fn run(
+        &mut self,
+        graph: &Neighbors,
+        mut work: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Finding>, Stopped> {
+        let Self { colors, costs, weights, uncolored, random } = self;
+        let none = costs.len() - 1;
+        while work > 0 {
+            meter.tick(1)?;
+            let Some(vertex) = uncolored.pop_front() else {
+                return Ok(Some(Finding::Coloring(colors.clone())));
+            };
+            costs.fill(0);
+            graph
+                .of_vertex(vertex)
+                .for_each(|it| costs[colors[it] as usize] += u64::from(weights[it]));
+            let first = random.index(none);
+            let color =
+                (first..none).chain(0..first).min_by_key(|&color| costs[color]).unwrap_or(first)
+                    as u32;
+            for neighbor in graph.of_vertex(vertex) {
+                if colors[neighbor] == color {
+                    colors[neighbor] = none as u32;
+                    weights[neighbor] += 1 + random.index(2) as u32;
+                    uncolored.push_back(neighbor);
+                }
+            }
+            colors[vertex] = color;
+            if weights[vertex] / HEAVIEST_PER_VERTEX > weights.len() as u32 {
+                weights.fill(1);
+            }
+            work = work.saturating_sub(60 + 3 * (graph[vertex].len() + none) as u64);
+        }
+        Ok(None)
+    }
+
+    fn bytes(&self) -> usize {
+        4 * size_of_val(&self.colors[..])
+    }
+}

@@ -1,0 +1,42 @@
+//! Vertex coloring: neighbors get different colors, which are numbers from 0.
+//!
+//! Direction and parallel edges change nothing. A loop makes a graph impossible to color, and the
+//! empty graph needs no colors.
+//!
+//! ```
+//! use graph_puzzles::{classic, coloring, search_core::Limits};
+//! use std::time::Duration;
+//!
+//! let graph = classic::queens(6, 6)?;
+//! let limits = Limits::new().time(Duration::from_secs(10));
+//! let best = coloring::Solver::new().limits(limits).minimize(&graph)?;
+//! best.coloring().verify(&graph)?;
+//! assert_eq!((best.color_count(), best.lower_bound()), (7, 7));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | color a large graph at once | [`greedy`] |
+//! | color what fits in a number of colors | [`fit`] |
+//! | know whether that many colors suffice | [`solve`] |
+//! | find the fewest colors, or bounds on them | [`minimize`], or a [`Solver`] with a limit |
+//! | keep given colors, or limit a vertex's colors | [`Puzzle`] |
+//! | add a rule of your own | [`Model`] |
+
+mod answer;
+mod completion;
+mod exact;
+mod heuristic;
+mod input;
+mod peel;
+mod solver;
+mod spill;
+mod witness;
+
+pub use answer::{Best, Coloring, Flaw, Reason};
+pub use completion::model::{FewestColors, Model, Paint};
+pub use completion::puzzle::{Puzzle, PuzzleError};
+pub use completion::search::{Solutions, Uniqueness};
+pub use solver::{Solver, fit, greedy, minimize, solve};
+pub use witness::{Mycielski, Witness};
