@@ -11,7 +11,7 @@ use grid_puzzles::latin;
 use grid_puzzles::sudoku::{Format, Sudoku};
 use search_core::internal::Random;
 
-const CAP: Duration = Duration::from_secs(60);
+const CAP: Duration = Duration::from_mins(1);
 type Engine = fn(&Sudoku) -> bool;
 const ENGINES: &[(&str, Engine)] = &[
     ("grid-puzzles", |puzzle| puzzle.solve().is_ok_and(|grid| grid.verify(puzzle).is_ok())),
@@ -38,7 +38,7 @@ mod peers {
         for group in puzzle.shape().groups() {
             let cells = Vec::from_iter(group.map(|cell| cell.row() * side + cell.column()));
             (1..=side).for_each(|digit| {
-                exactly_one(cells.iter().map(|&cell| has(cell, digit)).collect())
+                exactly_one(cells.iter().map(|&cell| has(cell, digit)).collect());
             });
         }
         let clues = puzzle.digits().iter().enumerate().filter(|(_, digit)| **digit != 0);

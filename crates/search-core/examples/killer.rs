@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use search_core::constraints::{Model, Variable};
+use search_core::constraints::{Model, ModelError, Variable};
 
 /// Each letter is a cage.
 #[rustfmt::skip]
@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn killer() -> Result<(Model, [Variable<u8>; 81]), Box<dyn Error>> {
+fn killer() -> Result<(Model, [Variable<u8>; 81]), ModelError> {
     let mut model = Model::new();
     let cells: [_; 81] = model.variables(1..=9)?;
     for line in 0..9 {

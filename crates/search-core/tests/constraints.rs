@@ -83,7 +83,7 @@ fn propagators_agree_with_enumeration() {
     let property = |seed| {
         [&[0][..], &[1], &[2], &[3], &[0, 1, 2, 3], &[0, 0, 1]]
             .iter()
-            .for_each(|it| assert_agrees(seed, it))
+            .for_each(|it| assert_agrees(seed, it));
     };
     QuickCheck::new()
         .rng(Gen::from_size_and_seed(100, 6))

@@ -17,7 +17,8 @@ fn assert_agrees(seed: u64, copies: usize) {
     let mut random = Random::new(seed);
     let (primary, secondary) = (1 + random.index(6), random.index(3));
     let options = Vec::from_iter((0..random.index(14)).map(|_| {
-        (random.bits() & random.bits()) % (1 << (primary + secondary)) | 1 << random.index(primary)
+        ((random.bits() & random.bits()) % (1 << (primary + secondary)))
+            | (1 << random.index(primary))
     }));
     let items = |set: u64| {
         (0..9)

@@ -88,7 +88,7 @@ impl<V: Clone + Eq + Hash> Coloring<V> {
         let ids = Vec::from_iter(graph.vertex_ids());
         let (colors, mut clash) = (Vec::from_iter(ids.iter().map(|id| self.color(id))), None);
         graph.visit_edges(|[a, b], _| {
-            clash = clash.or((colors[a].is_some() && colors[a] == colors[b]).then_some((a, b)))
+            clash = clash.or((colors[a].is_some() && colors[a] == colors[b]).then_some((a, b)));
         });
         let clash = clash.map(|(a, b)| Flaw::Clash(ids[a].clone(), ids[b].clone()));
         let bare =

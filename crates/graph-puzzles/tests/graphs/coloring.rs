@@ -237,7 +237,7 @@ fn completions_agree_with_brute_force() {
             match puzzle.uniqueness().unwrap() {
                 Uniqueness::Unique(only) => assert_eq!(listed, [colors(&only)]),
                 Uniqueness::Multiple(a, b) => {
-                    assert!(a != b && truth.contains(&colors(&a)) && truth.contains(&colors(&b)))
+                    assert!(a != b && truth.contains(&colors(&a)) && truth.contains(&colors(&b)));
                 }
                 Uniqueness::Unsolvable(_) => assert!(truth.is_empty() && puzzle.solve().is_err()),
             }
@@ -289,7 +289,7 @@ fn memory_is_linear_in_the_edges_of_a_sparse_graph() {
     let (graph, mut solver) =
         (labeled(30_000, &edges), Solver::new().limits(Limits::new().nodes(1_500_000)));
     let used = allocation_counter::measure(|| {
-        assert!(solver.minimize(&graph).unwrap().color_count() <= 5)
+        assert!(solver.minimize(&graph).unwrap().color_count() <= 5);
     });
     assert!(used.bytes_max < 1000 * edges.len() as u64, "{used:?}");
 }

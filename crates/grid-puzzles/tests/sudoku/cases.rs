@@ -33,7 +33,7 @@ fn a_full_grid_is_checked_and_not_just_accepted() {
             let swapped = Sudoku::new(Shape::CLASSIC, digits).unwrap();
             assert!(matches!(swapped.verify(&swapped), Err(Flaw::Clash(_))));
             assert_eq!(swapped.verify(&full), Err(Flaw::ChangedClue(Cell::new(0, 0))));
-            assert_eq!(solver.count_each(&[swapped.clone()]), [Ok(0.into())]);
+            assert_eq!(solver.count_each(std::slice::from_ref(&swapped)), [Ok(0.into())]);
             assert!(solver.solve_each(&[swapped])[0].is_err());
         }
     }

@@ -17,7 +17,7 @@ fn assert_uniqueness(answer: &Uniqueness, truth: &[Vec<u8>]) {
     match answer {
         Uniqueness::Unique(only) => assert_eq!(truth, [only.digits()]),
         Uniqueness::Multiple(one, other) => {
-            assert!(one != other && is_solution(one) && is_solution(other))
+            assert!(one != other && is_solution(one) && is_solution(other));
         }
         Uniqueness::Unsolvable(_) => assert!(truth.is_empty()),
     }

@@ -55,7 +55,7 @@ impl Engine for Classes {
         while let Self::Listing { sets, size, matrix, count } = self {
             match sets.advance(*size, &mut work, meter)? {
                 Progress::Found if sets.clique.len() > *size || *count == MOST_SETS => {
-                    *self = Self::Useless
+                    *self = Self::Useless;
                 }
                 Progress::Found => {
                     matrix.add(sets.clique.iter().copied());
@@ -63,7 +63,7 @@ impl Engine for Classes {
                 }
                 Progress::Paused => return Ok(None),
                 Progress::Done => {
-                    *self = Self::Covering(matrix.clone(), matrix.search(meter.budget())?)
+                    *self = Self::Covering(matrix.clone(), matrix.search(meter.budget())?);
                 }
             }
         }

@@ -79,7 +79,7 @@ impl Cliques {
         loop {
             match search.advance(self.best.len(), &mut left, meter)? {
                 Progress::Found => {
-                    self.best = search.clique.iter().map(|&it| later[it]).chain([first]).collect()
+                    self.best = search.clique.iter().map(|&it| later[it]).chain([first]).collect();
                 }
                 progress => {
                     self.unfinished.extend(matches!(progress, Progress::Paused).then_some(first));

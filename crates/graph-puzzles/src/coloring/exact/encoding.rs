@@ -87,7 +87,7 @@ fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<Cl
     let fixed = cliques.best.len().min(palette);
     for (color, &vertex) in cliques.best[..fixed].iter().enumerate() {
         (0..palette).for_each(|it| {
-            clauses.at_least_one(&[if it == color { has(vertex, it) } else { !has(vertex, it) }])
+            clauses.at_least_one(&[if it == color { has(vertex, it) } else { !has(vertex, it) }]);
         });
     }
 

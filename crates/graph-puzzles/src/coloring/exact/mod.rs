@@ -213,7 +213,7 @@ fn improve(bounds: &mut Bounds, finding: Finding, graph: &Neighbors) -> bool {
             bounds.upper = peel::color_count(&bounds.colors);
         }
         Finding::Bound(witness) if witness.colors() > bounds.witness.colors() => {
-            bounds.witness = witness
+            bounds.witness = witness;
         }
         _ => return false,
     }

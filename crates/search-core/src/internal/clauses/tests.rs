@@ -26,7 +26,7 @@ impl Formula {
         };
         let clauses =
             (0..clauses).map(|index| literals(if index % 16 == 15 { 2 } else { 3 })).collect();
-        Self { variables, clauses, groups: (0..variables / 12 + 1).map(|_| literals(3)).collect() }
+        Self { variables, clauses, groups: (0..=(variables / 12)).map(|_| literals(3)).collect() }
     }
 
     fn pigeons(pigeons: usize, holes: usize) -> Self {
@@ -74,7 +74,7 @@ impl Formula {
                     match (left.next(), left.next()) {
                         (None, _) => break 'derived,
                         (Some(&unit), None) => {
-                            is_stuck &= std::mem::replace(&mut is_false[(!unit).index()], true)
+                            is_stuck &= std::mem::replace(&mut is_false[(!unit).index()], true);
                         }
                         _ => {}
                     }
