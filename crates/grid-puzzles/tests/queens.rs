@@ -161,7 +161,7 @@ fn given_queens_are_read_as_people_write_them() {
     for text in ["1 2\n8 3", "\u{feff}row,column\r\n1,2\r\n\r\n8,3\r\n", "(1, 2) # first\n[8; 3]"] {
         assert_eq!(read(text), Puzzle::new(8).unwrap().with_queens([(0, 1), (7, 2)]));
     }
-    for text in ["\n0 1", "\n1 9", "\n1", "\n1 2 3", "\nb4"] {
+    for text in ["\n0 1", "\n1 9", "\n1", "\n1 2 3", "\nb4", "\nNaN,4"] {
         assert_eq!(read(text), Err(PuzzleError::Line { line: 2, size: 8 }));
     }
 }

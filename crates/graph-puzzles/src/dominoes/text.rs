@@ -56,10 +56,10 @@ pub fn read<P: FromStr>(source: impl BufRead) -> Result<Vec<(P, P)>, ParseError>
                 .map_or(Ok(parser.tiles), Err);
         };
         let code = text.split('#').next().unwrap_or_default();
-        let may_be_title = title.is_none() && parser.tiles.is_empty() && !code.contains(is_bracket);
+        let may_be_title = title.is_none() && parser.tiles.is_empty() && is_heading::<P>(code);
         if let Err((offset, kind)) = parser.line(code) {
             let error = ParseError { line, column: code[..offset].chars().count() + 1, kind };
-            if !(may_be_title && offset == 0 && code.starts_with(char::is_alphabetic)) {
+            if !(may_be_title && offset == 0) {
                 return Err(error);
             }
             title = Some(error);
@@ -112,6 +112,17 @@ pub enum ParseErrorKind {
     /// Reading failed, with this message.
     #[error("{1}")]
     Io(io::ErrorKind, String),
+}
+
+/// Whether a line is words, rather than a tile with a bad first pip.
+fn is_heading<P: FromStr>(text: &str) -> bool {
+    let has_joined_pip = text
+        .split([',', ';', '|', '-', ':', '\t'])
+        .skip(1)
+        .any(|it| it.trim().parse::<P>().is_ok());
+    text.chars().take_while(|it| it.is_alphabetic()).count() > 1
+        && !has_joined_pip
+        && !text.contains(is_bracket)
 }
 
 fn is_bracket(character: char) -> bool {

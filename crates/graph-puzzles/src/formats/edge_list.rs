@@ -99,6 +99,7 @@ fn add<Kind>(
         (fields.len(), fields.iter().skip(2).all(|it| it.text.parse::<f64>().is_ok()));
     let mut labels = fields.into_iter().map(|it| it.is_label().then_some(it.text));
     match (labels.next().flatten(), labels.next()) {
+        (None, Some(None)) => {}
         (Some(vertex), Some(None)) if found == 2 => graph.labels.extend([vertex]),
         _ if found != expected => return Err(ParseErrorKind::Fields { found, expected }),
         (Some(a), Some(Some(b))) if is_weighted && found <= 3 => graph.extend([(a, b)]),

@@ -136,6 +136,8 @@ fn pips_are_never_paired_by_guessing() {
         ("[1,-2]", "line 1, column 4: unexpected `-`"),
         ("[1,256]", "line 1, column 4: `256` is not a pip"),
         ("[1,2] [3,4", "line 1, column 1: the brackets don't match"),
+        ("NaN,2\n2,3", "line 1, column 1: `NaN` is not a pip"),
+        ("x 2\n2 3", "line 1, column 1: `x` is not a pip"),
         ("no tiles", "line 1, column 1: `no` is not a pip"),
     ] {
         assert_eq!(dominoes::parse::<u8>(text).unwrap_err().to_string(), error);

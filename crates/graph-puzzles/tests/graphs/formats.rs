@@ -18,7 +18,7 @@ fn files_as_people_have_them_read_the_same() {
         "1 2\n2 3",
         "# title\n1\t2\n\n2\t3\n",
         "source,target\n\"1\",\"2\"\n2, 3,",
-        "1;2;0.5\n2;3;1",
+        "1;2;0.5\n;;\n2;3;1",
         "1 -> 2\n2->3",
         "1 -- 2;\n2 -- 3;",
         "1 - 2\n2 - 3",

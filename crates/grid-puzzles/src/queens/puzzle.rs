@@ -65,7 +65,7 @@ impl Puzzle {
     }
 
     /// Gives the queens of a file that has a row and a column on each line, counted from 1. `#`
-    /// starts a comment, and a first line that starts with a letter is a title.
+    /// starts a comment, and a first line that starts with a word is a title.
     ///
     /// # Errors
     ///
@@ -81,7 +81,7 @@ impl Puzzle {
                 code.split(|it: char| it.is_whitespace() || ",;:()[]\"".contains(it))
                     .filter(|it| !it.is_empty()),
             );
-            if words.is_empty() || std::mem::take(&mut is_first) && is_title(&words) {
+            if words.is_empty() || std::mem::take(&mut is_first) && is_title(code) {
                 continue;
             }
             let index = |word: &str| {
@@ -113,9 +113,12 @@ impl Puzzle {
     }
 }
 
-/// A word, and not a square in chess notation.
-fn is_title(words: &[&str]) -> bool {
-    words[0].chars().take_while(|it| it.is_alphabetic()).count() > 1
+/// A word, and not a square in chess notation or one with a bad row.
+fn is_title(text: &str) -> bool {
+    let has_column =
+        text.split([',', ';', '\t']).skip(1).any(|it| it.trim().parse::<usize>().is_ok());
+    text.trim_start_matches([' ', '"']).chars().take_while(|it| it.is_alphabetic()).count() > 1
+        && !has_column
 }
 
 fn insert(

@@ -101,6 +101,17 @@ fn printing_round_trips_at_every_size() {
 }
 
 #[test]
+fn empty_spreadsheet_rows_around_a_grid_are_skipped() {
+    let (text, grid) = ("1,,,\n,,2,\n,3,,\n,,,4\n", "1.....2..3.....4".parse::<Sudoku>());
+    for (above, below) in [(0, 2), (1, 0), (1, 2)] {
+        assert_eq!(
+            format!("Title,,,\n{}{text}{}", ",,,\n".repeat(above), ",,,\n".repeat(below)).parse(),
+            grid
+        );
+    }
+}
+
+#[test]
 fn long_lists_stay_aligned() {
     for (height, width) in [(2, 2), (2, 3), (3, 3)] {
         let grids = Vec::from_iter((0..1100).map(|seed| boxed_puzzle(height, width, 7, seed)));

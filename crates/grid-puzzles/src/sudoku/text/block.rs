@@ -121,6 +121,7 @@ impl Assembler {
 
     fn in_rows(&mut self, mut rows: Vec<Row>, end: End) {
         let side = self.trim_margins(&mut rows);
+        trim_empty_rows(&mut rows, side);
         // A spreadsheet has a row of empty cells between two grids.
         let has_gaps = rows.len() > side
             && rows.iter().skip(side).step_by(side + 1).all(|row| row.is_all(Mark::Empty));
@@ -249,6 +250,21 @@ fn usual_width(rows: &[Row]) -> Option<usize> {
         counts[row.width().min(127)] += 1;
     }
     rows.iter().rev().map(Row::width).max_by_key(|&width| counts[width.min(127)])
+}
+
+/// Drops the rows of empty cells above or below a spreadsheet's only grid, where it is clear which.
+fn trim_empty_rows(rows: &mut Vec<Row>, side: usize) {
+    let is_empty = |row: &&Row| row.is_all(Mark::Empty);
+    let (above, below) =
+        (rows.iter().take_while(is_empty).count(), rows.iter().rev().take_while(is_empty).count());
+    let spare = rows.len().saturating_sub(side);
+    if (above == 0 || below == 0 || above + below == spare)
+        && above + below >= spare
+        && spare < side
+    {
+        rows.drain(..above.min(spare));
+        rows.truncate(side);
+    }
 }
 
 /// Drops the lines of dashes, unless they are rows of blanks.

@@ -15,6 +15,8 @@ const ACTIVITY_DECAY: f32 = 0.99;
 /// In conflicts: the unit of the restart sequence, and the first interval between reductions.
 const RESTART_UNIT: u64 = 100;
 const REDUCTION_UNIT: u64 = 2000;
+/// Phases are forgotten this often, as they can hold the search at a near miss.
+const RESTARTS_PER_RESET: u64 = 4;
 /// The messages that beliefs may cost per conflict. It gives them about a third of the time.
 const MESSAGES_PER_CONFLICT: u64 = 5000;
 /// All the tables that have an entry per variable or literal.
@@ -258,6 +260,9 @@ impl Clauses {
         self.backtrack(0);
         if self.conflicts >= self.next_restart {
             self.record = 0;
+            if (self.restarts + 1).is_multiple_of(RESTARTS_PER_RESET) {
+                self.phases.fill(false);
+            }
             self.is_guided =
                 self.may_guide && self.guided_work <= self.conflicts * MESSAGES_PER_CONFLICT;
             if self.is_guided {
