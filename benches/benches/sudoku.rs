@@ -37,10 +37,17 @@ fn list(name: &str, pool: &rayon::ThreadPool) {
     }
     race.rival("one call per puzzle", || unique(puzzles.iter().map(Sudoku::uniqueness))).run();
 
-    Race::new(format!("{name}, threads"), 15)
-        .rival("one", || unique(Solver::new().uniqueness_each(puzzles)))
+    let solve = |list: &[Sudoku]| unique(Solver::new().uniqueness_each(list));
+    let (front, back) = puzzles.split_at(puzzles.len() / 2);
+    Race::new(format!("{name}, threads"), 41)
+        .rival("one", || solve(puzzles))
         .rival("two", || {
             pool.install(|| unique(Solver::new().parallel(true).uniqueness_each(puzzles)))
+        })
+        // What the machine gives two threads that share nothing.
+        .rival("two, each with half of the list", || {
+            let (one, other) = pool.join(|| solve(front), || solve(back));
+            one + other
         })
         .run();
 }

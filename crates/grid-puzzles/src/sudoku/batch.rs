@@ -67,7 +67,8 @@ fn in_chunks<T: Send, E: Send + From<Stopped>>(
         let shares = if list.threads() == 1 { 1 } else { list.threads() * CHUNKS_PER_THREAD };
         let (mut chunks, mut left, mut slots) = (Vec::new(), puzzles, &mut answers[..]);
         while !left.is_empty() {
-            let length = left.len().div_ceil(shares).min(longest);
+            let length =
+                left.len().div_ceil(shares).clamp(longest.div_ceil(32), longest).min(left.len());
             chunks.extend(left.split_off(..length).zip(slots.split_off_mut(..length)));
         }
         Crew::run(list, chunks, |(chunk, slots), _, _| {
