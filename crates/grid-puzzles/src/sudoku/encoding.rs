@@ -58,6 +58,9 @@ impl Encoding {
                 meter.tick(1)?;
             }
         }
+        if layout.is_latin() {
+            encoding.clauses.reset_phases_regularly();
+        }
         found.into_iter().for_each(|grid| encoding.forbid(grid));
         Ok(encoding)
     }

@@ -66,6 +66,11 @@ impl Layout {
         self.groups[group].iter().map(|&cell| cell.into())
     }
 
+    /// Whether the rows and the columns are the only groups.
+    pub fn is_latin(&self) -> bool {
+        self.groups.len() == 2 * self.side
+    }
+
     /// Whether the group must hold every digit.
     pub fn is_full(&self, group: usize) -> bool {
         self.groups[group].len() == self.side

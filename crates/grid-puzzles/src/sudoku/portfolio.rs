@@ -103,8 +103,7 @@ impl Rescue {
             if self.encodings.is_empty() {
                 let (plain, layout) =
                     (Encoding::new(root, found, &mut budget.meter()?)?, root.shape().layout());
-                self.encodings
-                    .extend((layout.groups.len() == 2 * layout.side).then(|| plain.guided()));
+                self.encodings.extend(layout.is_latin().then(|| plain.guided()));
                 self.encodings.push(plain);
             }
             for _ in 0..self.encodings.len() {

@@ -43,9 +43,7 @@ pub(super) fn reduce(puzzle: &Sudoku) -> (Sudoku, Integer) {
     }
     // So can the empty rows of a Latin square, in one column.
     let empty_rows = grid.chunks(side).filter(|row| row.iter().all(|&digit| digit == 0)).count();
-    let has_room = |&column: &usize| {
-        layout.groups.len() == 2 * side && blanks(&grid, column).len() == empty_rows
-    };
+    let has_room = |&column: &usize| layout.is_latin() && blanks(&grid, column).len() == empty_rows;
     if let Some(column) = (side..2 * side).find(has_room) {
         fill_in_order(&mut grid, column);
     }

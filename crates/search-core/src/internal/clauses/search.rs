@@ -15,7 +15,6 @@ const ACTIVITY_DECAY: f32 = 0.99;
 /// In conflicts: the unit of the restart sequence, and the first interval between reductions.
 const RESTART_UNIT: u64 = 100;
 const REDUCTION_UNIT: u64 = 2000;
-/// Phases are forgotten this often, as they can hold the search at a near miss.
 const RESTARTS_PER_RESET: u64 = 4;
 /// The messages that beliefs may cost per conflict. It gives them about a third of the time.
 const MESSAGES_PER_CONFLICT: u64 = 5000;
@@ -35,12 +34,14 @@ pub enum Verdict {
 
 /// Clauses and groups over a fixed number of variables, and a search for their solutions.
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub struct Clauses {
     assignment: Assignment,
     store: Store,
     order: Order,
     analysis: Analysis,
     beliefs: Beliefs,
+    resets_phases: bool,
     may_guide: bool,
     /// Whether beliefs make the decisions until the next restart.
     is_guided: bool,
@@ -73,6 +74,7 @@ impl Clauses {
             phases: vec![false; variables],
             record: 0,
             beliefs: Beliefs::default(),
+            resets_phases: false,
             may_guide: false,
             is_guided: false,
             guided_work: 0,
@@ -121,6 +123,12 @@ impl Clauses {
         self.at_least_one(literals);
         self.at_most_one(literals);
         self.beliefs.add_group(literals);
+    }
+
+    /// Forgets the phases every few restarts. That pays where near misses abound and hold the search,
+    /// as in a Latin square.
+    pub fn reset_phases_regularly(&mut self) {
+        self.resets_phases = true;
     }
 
     /// Lets belief propagation make some of the decisions. That pays if no two exactly-one groups
@@ -260,7 +268,7 @@ impl Clauses {
         self.backtrack(0);
         if self.conflicts >= self.next_restart {
             self.record = 0;
-            if (self.restarts + 1).is_multiple_of(RESTARTS_PER_RESET) {
+            if self.resets_phases && (self.restarts + 1).is_multiple_of(RESTARTS_PER_RESET) {
                 self.phases.fill(false);
             }
             self.is_guided =
