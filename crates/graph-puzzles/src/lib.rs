@@ -20,7 +20,7 @@
 //! | feature | default | adds |
 //! |---|---|---|
 //! | `rayon` | yes | each `Solver`'s `parallel` |
-//! | `serde` | no | `Serialize` and `Deserialize` for graphs and solutions; reading validates |
+//! | `serde` | no | `Serialize` and `Deserialize` for labeled graphs, trails and chains; reading validates |
 
 pub mod classic;
 pub mod coloring;

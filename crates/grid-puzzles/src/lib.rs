@@ -20,7 +20,7 @@
 //! | feature | default | adds |
 //! |---|---|---|
 //! | `rayon` | yes | each `Solver`'s `parallel` |
-//! | `serde` | no | `Serialize` and `Deserialize` for puzzles and solutions; reading validates |
+//! | `serde` | no | `Serialize` and `Deserialize` for cells, Sudokus, their shapes and placements of queens; reading validates |
 
 mod backend;
 mod cell;
