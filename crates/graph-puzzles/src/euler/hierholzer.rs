@@ -17,8 +17,8 @@ pub(crate) fn trail(graph: Compact, start: usize, meter: &mut Meter<'_>) -> Resu
         return Ok(Steps::default());
     }
     let mut unused = Unused::new(graph, meter)?;
-    let length = unused.walk(start, meter)?;
-    debug_assert_eq!(length.start, 0);
+    let filled = unused.walk(start, meter)?;
+    debug_assert_eq!(filled.start, 0);
     Ok(Steps { start, steps: unused.buffer })
 }
 

@@ -45,12 +45,11 @@ impl<R: BufRead> Source<R> {
             let number = lines.number() + 1;
             match lines.next_line() {
                 Ok(Some(line)) => {
-                    let length = line.bytes.len() + usize::from(line.is_cut) * LONGEST_LINE;
-                    if let Err(refusal) = TooLarge::check(
-                        "the length of a line",
-                        length.min(LONGEST_LINE + 1),
-                        LONGEST_LINE,
-                    ) {
+                    // A cut line is known only to be longer than what was kept.
+                    let length = if line.is_cut { LONGEST_LINE + 1 } else { line.bytes.len() };
+                    if let Err(refusal) =
+                        TooLarge::check("the length of a line", length, LONGEST_LINE)
+                    {
                         return Some(Err(ParseErrorKind::from(refusal).at(number)));
                     }
                     let text = line.text();

@@ -107,10 +107,7 @@ impl Attempt {
         match finding {
             Some(Finding::Coloring(colors)) => {
                 let vertices = self.current.take()?.vertices;
-                vertices
-                    .into_iter()
-                    .zip(colors)
-                    .for_each(|(vertex, color)| self.coloring[vertex] = color);
+                self.adopt(&vertices, &colors);
                 self.next_component(graph);
             }
             Some(_) => return Some(Finding::Bound(Witness::Exhausted(self.colors))),
@@ -119,6 +116,13 @@ impl Attempt {
         self.current
             .is_none()
             .then(|| Finding::Coloring(self.kernel.extend(graph, self.coloring.clone())))
+    }
+
+    /// Takes over the colors of a component that is done.
+    fn adopt(&mut self, vertices: &[usize], colors: &[u32]) {
+        for (&vertex, &color) in vertices.iter().zip(colors) {
+            self.coloring[vertex] = color;
+        }
     }
 
     fn next_component(&mut self, whole: &Neighbors) {
@@ -130,10 +134,7 @@ impl Attempt {
                 .min_by_key(|it| peel::color_count(it))
                 .unwrap_or(start);
             if peel::color_count(&start) <= self.colors {
-                vertices
-                    .into_iter()
-                    .zip(start)
-                    .for_each(|(vertex, color)| self.coloring[vertex] = color);
+                self.adopt(&vertices, &start);
                 continue;
             }
             let (tabu, evict) = (Tabu::new(&start, self.colors), Evict::new(&start, self.colors));
