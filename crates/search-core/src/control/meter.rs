@@ -79,6 +79,11 @@ impl Budget {
         if self.is_parallel { pool() } else { 1 }
     }
 
+    /// The bytes that the call's meters may still [`hold`](Meter::hold).
+    pub fn spare_bytes(&self) -> usize {
+        self.limits.memory - self.bytes.load(Relaxed)
+    }
+
     /// Adds an engine's work to the call's [`stats`](Self::stats).
     pub fn record(&self, stats: Stats) {
         *lock(&self.stats) += stats;

@@ -61,6 +61,15 @@ macro_rules! solver_settings {
             Self::default()
         }
 
+        $crate::settings_methods!($($parallel)?);
+    };
+}
+
+/// The same without `new`, for a type that has a constructor of its own.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! settings_methods {
+    ($($parallel:literal)?) => {
         /// Sets the limits of each call.
         #[must_use]
         pub fn limits(mut self, limits: $crate::Limits) -> Self {
