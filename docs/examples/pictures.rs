@@ -99,7 +99,8 @@ fn chain() -> Outcome<SudokuPicture> {
         "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
     let mut game = Game::new(&PUZZLE.parse()?)?;
     while let Hint::Step(step) = game.hint()? {
-        let regions = step.links().iter().map(|link| Shape::CLASSIC.region(link.to().cell()));
+        let regions =
+            step.links().iter().map(|link| Shape::CLASSIC.region(link.consequence().cell()));
         if step.links().len() <= 10 && BTreeSet::from_iter(regions).len() >= 4 {
             let picture = SudokuPicture::from(game.puzzle()).entries(game.grid());
             return Ok(picture.candidates(|cell| game.candidates(cell)).step(&step));

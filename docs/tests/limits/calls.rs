@@ -230,7 +230,7 @@ fn sudokus() -> Vec<(&'static str, Call)> {
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "for `map_err`")]
-fn stop(error: sudoku::logic::PuzzleError) -> Stopped {
-    let sudoku::logic::PuzzleError::Stopped(why) = error else { panic!("{error}") };
+fn stop(error: sudoku::UniquenessError) -> Stopped {
+    let sudoku::UniquenessError::Stopped(why) = error else { panic!("{error}") };
     why
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use grid_puzzles::search_core::Limits;
 use grid_puzzles::sudoku::generate::{Generator, Symmetry, Version};
-use grid_puzzles::sudoku::logic::{Hint, Level, PuzzleError, Solver, Technique};
-use grid_puzzles::sudoku::{Format, Shape};
+use grid_puzzles::sudoku::logic::{Hint, Level, Solver, Technique};
+use grid_puzzles::sudoku::{Format, Shape, UniquenessError};
 
 use crate::batches::in_batches;
 use crate::common::{self, Answers, Outcome};
@@ -102,10 +102,10 @@ impl Command {
     }
 }
 
-fn unanswered(why: &PuzzleError, out: &mut Answers) -> Outcome {
+fn unanswered(why: &UniquenessError, out: &mut Answers) -> Outcome {
     match why {
-        PuzzleError::Stopped(why) => out.stopped(*why),
-        PuzzleError::Unsolvable(why) => out.line(format_args!("none {why}")),
-        PuzzleError::Multiple(_) => out.line(format_args!("none {why}")),
+        UniquenessError::Stopped(why) => out.stopped(*why),
+        UniquenessError::Unsolvable(why) => out.line(format_args!("none {why}")),
+        UniquenessError::Multiple(_) => out.line(format_args!("none {why}")),
     }
 }

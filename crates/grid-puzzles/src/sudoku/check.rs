@@ -61,8 +61,8 @@ impl Sudoku {
 /// Two cells of one group with the same digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Clash {
-    cells: [Cell; 2],
-    digit: u8,
+    pub(super) cells: [Cell; 2],
+    pub(super) digit: u8,
 }
 
 impl Clash {

@@ -2,8 +2,7 @@
 
 use search_core::Choose;
 
-use super::digits;
-use super::model::{Entry, Model};
+use super::{Entry, Model, digits};
 use crate::Cell;
 
 /// Branches where there are the fewest options: on the candidates of a cell, or on the two places

@@ -1,6 +1,7 @@
 //! A set of digits in one word, with bit 0 for the digit 1.
 
 use std::fmt;
+use std::iter::FusedIterator;
 
 /// A set of digits from 1 to 64, such as a cell's candidates.
 ///
@@ -60,7 +61,24 @@ impl Iterator for DigitsIter {
         self.0 &= self.0 - 1;
         Some(digit)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = Digits(self.0).len();
+        (len, Some(len))
+    }
 }
+
+impl DoubleEndedIterator for DigitsIter {
+    fn next_back(&mut self) -> Option<u8> {
+        let digit = self.0.checked_ilog2()? as u8 + 1;
+        self.0 ^= bit(digit);
+        Some(digit)
+    }
+}
+
+impl ExactSizeIterator for DigitsIter {}
+
+impl FusedIterator for DigitsIter {}
 
 /// The set of just this digit. It is empty for a blank.
 #[inline]

@@ -30,7 +30,7 @@
 //! | set limits, use all cores, or solve a list | [`Solver`] |
 //! | make puzzles | [`generate`] |
 //! | rate, explain or play one | [`logic`] |
-//! | read a file, or say how text is meant | [`Format`] |
+//! | read a file, or say how text is meant | [`read`], [`Format`] |
 //! | play another size, a jigsaw, diagonals or windows | [`Shape`] |
 //! | add a rule or a strategy of your own | [`Model`] |
 
@@ -42,6 +42,7 @@ mod classic;
 mod counting;
 mod digits;
 mod encoding;
+mod entry;
 pub mod generate;
 mod graph;
 mod grid;
@@ -59,13 +60,16 @@ mod stored;
 mod strategy;
 mod symmetry;
 mod text;
+mod unique;
 mod units;
 
 pub use check::{Clash, Flaw, Reason};
 pub use chooser::FewestCandidates;
 pub use digits::{Digits, DigitsIter};
+pub use entry::Entry;
 pub use grid::{GridError, Sudoku};
-pub use model::{Entry, Model};
+pub use model::Model;
 pub use shape::{Shape, ShapeError};
 pub use solver::{Solutions, Solver, Uniqueness};
-pub use text::{Format, ParseError, ParseErrorKind, Reader, Symbols};
+pub use text::{Format, ParseError, ParseErrorKind, Reader, Symbols, read};
+pub use unique::UniquenessError;

@@ -10,12 +10,13 @@ use search_core::{State, Trail, Undo};
 
 use super::digits::{self, Digits};
 use super::layout::Layout;
-use super::{Shape, Sudoku};
+use super::{Entry, Shape, Sudoku};
 use crate::Cell;
 
 /// A puzzle as a [`State`], for searching it with rules or strategies of your own.
 ///
-/// Each choice places a digit, and then every naked and hidden single that follows.
+/// Each choice places a digit, and then every naked and hidden single that follows. A choice
+/// that is no candidate fails the model.
 ///
 /// ```
 /// use grid_puzzles::search_core::Backtrack;
@@ -44,31 +45,6 @@ pub struct Model {
 struct Agenda {
     placed: Vec<usize>,
     changed_groups: FixedBitSet,
-}
-
-/// A digit in a cell: the choice of a [`Model`], or a candidate in a [step](super::logic::Step).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Entry {
-    cell: Cell,
-    digit: u8,
-}
-
-impl Entry {
-    /// That digit in that cell. Applying one that is no candidate fails the model.
-    pub fn new(cell: impl Into<Cell>, digit: u8) -> Self {
-        Self { cell: cell.into(), digit }
-    }
-
-    /// The cell.
-    pub fn cell(&self) -> Cell {
-        self.cell
-    }
-
-    /// The digit.
-    pub fn digit(&self) -> u8 {
-        self.digit
-    }
 }
 
 impl Model {
@@ -142,7 +118,8 @@ impl State for Model {
 
     fn apply(&mut self, entry: &Entry) {
         self.trail.mark();
-        let change = self.shape.index(entry.cell).map(|cell| (cell, digits::bit(entry.digit)));
+        let change = self.shape.index(entry.cell()).map(|cell| (cell, digits::bit(entry.digit())));
+        // A cell off the grid fails the model, by leaving the first cell no digit.
         self.narrow([change.unwrap_or((0, 0))]);
     }
 

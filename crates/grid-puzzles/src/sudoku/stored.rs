@@ -1,12 +1,13 @@
-//! The serde forms. They go through the public constructors, so what is read is valid.
+//! The serde forms. What is read is checked, by the public constructors where there are any.
 //!
 //! A shape is `{"regions": {"boxes": [3, 3]}, "extra_groups": []}`, or has `{"jigsaw": [labels]}` as
-//! its regions. An extra group is a list of cells. A grid is `{"shape": …, "digits": [0, 5, …]}`.
+//! its regions. An extra group is a list of cells. A grid is `{"shape": …, "digits": [0, 5, …]}`. A
+//! clash is `{"cells": […, …], "digit": 5}`.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Shape, Sudoku};
+use super::{Clash, Entry, Shape, Sudoku};
 use crate::Cell;
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +29,13 @@ struct StoredShape {
 struct StoredSudoku {
     shape: Shape,
     digits: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Clash", deny_unknown_fields)]
+struct StoredClash {
+    cells: [Cell; 2],
+    digit: u8,
 }
 
 impl Serialize for Shape {
@@ -66,5 +74,34 @@ impl<'de> Deserialize<'de> for Sudoku {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredSudoku { shape, digits } = StoredSudoku::deserialize(deserializer)?;
         Self::new(shape, digits).map_err(D::Error::custom)
+    }
+}
+
+impl Serialize for Clash {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredClash { cells: self.cells, digit: self.digit }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Clash {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredClash { cells, digit } = StoredClash::deserialize(deserializer)?;
+        if cells[0] >= cells[1] {
+            return Err(D::Error::custom("a clash needs two different cells, in reading order"));
+        }
+        check_entries(cells.map(|cell| Entry::new(cell, digit)))?;
+        Ok(Self { cells, digit })
+    }
+}
+
+/// Refuses an entry that doesn't fit even the largest grid.
+pub(super) fn check_entries<E: Error>(entries: impl IntoIterator<Item = Entry>) -> Result<(), E> {
+    const SIDE: usize = Shape::MAX_SIDE;
+    let fits = |entry: &Entry| {
+        entry.cell().index(SIDE, SIDE).is_some() && (1..=SIDE).contains(&entry.digit().into())
+    };
+    match entries.into_iter().find(|entry| !fits(entry)) {
+        Some(entry) => Err(E::custom(format_args!("no grid can have {entry}"))),
+        None => Ok(()),
     }
 }

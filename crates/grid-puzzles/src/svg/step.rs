@@ -23,7 +23,9 @@ pub(super) struct Highlight<'a> {
 impl<'a> Highlight<'a> {
     pub fn new(step: &'a Step, shape: &'a Shape) -> Self {
         let (pad, placement) = (Keypad::new(shape.side()), step.placement());
-        let linked = Vec::from_iter(step.links().iter().flat_map(|link| [link.from(), link.to()]));
+        let linked = Vec::from_iter(
+            step.links().iter().flat_map(|link| [link.premise(), link.consequence()]),
+        );
         let parts = [
             (&linked[..], BLUE),
             (step.evidence(), BLUE),
@@ -71,7 +73,8 @@ impl<'a> Highlight<'a> {
         let place = |it: Entry| {
             self.shows(it.cell(), it.digit()).then(|| self.pad.place(it.cell(), it.digit()))
         };
-        let Some(([x, y], [to_x, to_y])) = place(link.from()).zip(place(link.to())) else {
+        let Some(([x, y], [to_x, to_y])) = place(link.premise()).zip(place(link.consequence()))
+        else {
             return Ok(());
         };
         let (length, angle) = ((to_x - x).hypot(to_y - y), (to_y - y).atan2(to_x - x));

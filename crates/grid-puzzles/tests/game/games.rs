@@ -53,7 +53,7 @@ fn hints_build_on_the_players_eliminations() {
     game.set_marks(cell, [right]).unwrap();
     game.set_marks_complete(true);
     let mut solver =
-        grid_puzzles::sudoku::logic::Solver::new().techniques(["naked single".parse().unwrap()]);
+        grid_puzzles::sudoku::logic::Solver::new().allow(["naked single".parse().unwrap()]);
     while game.grid().get(cell).is_none() {
         let Ok(Hint::Step(step)) = solver.hint(&game) else { panic!("there is a step") };
         assert_eq!(step.technique().to_string(), "naked single");

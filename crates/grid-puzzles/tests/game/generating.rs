@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use grid_puzzles::search_core::{Stopped, Unsolved};
 use grid_puzzles::sudoku::generate::{Generator, Symmetry, Unmet, Version};
-use grid_puzzles::sudoku::logic::{Level, PuzzleError, Rating, Solver, Technique};
-use grid_puzzles::sudoku::{Shape, Sudoku};
+use grid_puzzles::sudoku::logic::{Level, Rating, Solver, Technique};
+use grid_puzzles::sudoku::{Shape, Sudoku, UniquenessError};
 
 use crate::{jigsaw, seeded, shapes, solutions};
 
@@ -119,7 +119,7 @@ fn puzzles_take_the_techniques() {
         HashSet::<_>::from_iter(steps.iter().map(grid_puzzles::sudoku::logic::Step::technique))
     };
     let puzzle = seeded(11).allow(allowed).require(allowed).generate().unwrap();
-    assert_eq!(used(Solver::new().techniques(allowed).explain(&puzzle).unwrap()), allowed.into());
+    assert_eq!(used(Solver::new().allow(allowed).explain(&puzzle).unwrap()), allowed.into());
 
     let puzzle = seeded(11).require([Technique::UniqueRectangle]).generate().unwrap();
     assert!(used(puzzle.explain().unwrap()).contains(&Technique::UniqueRectangle));
@@ -149,8 +149,8 @@ fn minimizing_keeps_the_solution_and_adds_no_clue() {
         assert_eq!(lean.minimized(Version::V1, 1), Ok(lean));
     }
     let minimized = |text: &str| text.parse::<Sudoku>().unwrap().minimized(Version::V1, 0);
-    assert!(matches!(minimized("1... .... .... ...."), Err(PuzzleError::Multiple(_))));
-    assert!(matches!(minimized("11.. ..2. .3.. ...4"), Err(PuzzleError::Unsolvable(_))));
+    assert!(matches!(minimized("1... .... .... ...."), Err(UniquenessError::Multiple(_))));
+    assert!(matches!(minimized("11.. ..2. .3.. ...4"), Err(UniquenessError::Unsolvable(_))));
 }
 
 #[test]

@@ -86,6 +86,15 @@ fn a_stopped_generator_keeps_a_puzzle() {
 }
 
 #[test]
+fn a_test_of_minimality_has_one_budget() {
+    let puzzle = seeded(1).shape(jigsaw()).generate().unwrap();
+    let mut solver = grid_puzzles::sudoku::Solver::new();
+    assert_eq!(solver.is_minimal(&puzzle), Ok(true));
+    let limits = Limits::new().nodes(solver.stats().nodes() / 2);
+    assert_eq!(solver.limits(limits).is_minimal(&puzzle), Err(Stopped::Nodes));
+}
+
+#[test]
 fn reasoning_stops() {
     let puzzle: Sudoku = HARDEST.parse().unwrap();
     let mut solver = Solver::new().limits(Limits::new().nodes(2000));

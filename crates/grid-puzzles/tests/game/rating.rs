@@ -1,6 +1,6 @@
 use grid_puzzles::sudoku::generate::Symmetry;
-use grid_puzzles::sudoku::logic::{Level, PuzzleError, Rating, Solver, Technique};
-use grid_puzzles::sudoku::{Reason, Shape, Sudoku};
+use grid_puzzles::sudoku::logic::{Level, Rating, Solver, Technique};
+use grid_puzzles::sudoku::{Reason, Shape, Sudoku, UniquenessError};
 
 use crate::{HARDEST, seeded};
 
@@ -45,9 +45,11 @@ fn the_ends_of_the_scale() {
 #[test]
 fn a_puzzle_without_one_solution_is_told_so() {
     let clashing: Sudoku = "11.. .... .... ....".parse().unwrap();
-    assert!(matches!(clashing.rate(), Err(PuzzleError::Unsolvable(Reason::Clash(_)))));
+    assert!(matches!(clashing.rate(), Err(UniquenessError::Unsolvable(Reason::Clash(_)))));
     let loose: Sudoku = ".....1..1.43.31.".parse().unwrap();
-    let Err(PuzzleError::Multiple(two)) = loose.explain() else { panic!("it has two solutions") };
+    let Err(UniquenessError::Multiple(two)) = loose.explain() else {
+        panic!("it has two solutions")
+    };
     assert!(two[0] != two[1] && two.iter().all(|grid| grid.verify(&loose).is_ok()));
 }
 

@@ -12,7 +12,9 @@ fn assert_sound(puzzle: &Sudoku, steps: &[Step]) {
     for step in steps {
         let is_true = |entry: &Entry| game.solution().get(entry.cell()) == Some(entry.digit());
         let is_candidate = |entry: &Entry| game.candidates(entry.cell()).contains(entry.digit());
-        let ends = Vec::from_iter(step.links().iter().flat_map(|link| [link.from(), link.to()]));
+        let ends = Vec::from_iter(
+            step.links().iter().flat_map(|link| [link.premise(), link.consequence()]),
+        );
         let placement = step.placement();
         assert_eq!(placement.is_some(), step.removals().is_empty(), "{puzzle}: {step}");
         assert!(
@@ -29,7 +31,7 @@ fn assert_sound(puzzle: &Sudoku, steps: &[Step]) {
                 || step.rating().tenths() <= step.technique().rating().tenths() + 15
         );
         for link in step.links().iter().filter(|link| !link.is_strong()) {
-            let (from, to) = (link.from(), link.to());
+            let (from, to) = (link.premise(), link.consequence());
             let mut grid = Sudoku::empty(puzzle.shape().clone());
             [from, to].iter().for_each(|it| grid.set(it.cell(), Some(it.digit())).unwrap());
             let is_one_cell = from.cell() == to.cell() && from != to;
@@ -50,7 +52,7 @@ fn no_step_removes_a_digit_of_the_solution() {
         // No technique may count on an easier one.
         let chosen = Technique::all().enumerate().filter(|(index, _)| choice >> index & 1 == 1);
         let chosen = Vec::from_iter(chosen.map(|it| it.1));
-        let steps = Solver::new().techniques(chosen.clone()).explain(&puzzle).unwrap();
+        let steps = Solver::new().allow(chosen.clone()).explain(&puzzle).unwrap();
         assert!(
             steps
                 .iter()
@@ -72,7 +74,7 @@ fn each_technique_is_found_and_is_sound() {
             }
             _ => &singles,
         };
-        let mut solver = Solver::new().techniques(basics.iter().copied().chain([technique]));
+        let mut solver = Solver::new().allow(basics.iter().copied().chain([technique]));
         let (mut generator, mut uses) = (seeded(1), 0);
         for _ in 0..3000 {
             let puzzle = generator.generate().unwrap();
@@ -102,7 +104,7 @@ fn steps_from_uniqueness_are_sound_on_every_shape() {
         let mut generator = seeded(2).shape(shape);
         for _ in 0..25 {
             let puzzle = generator.generate().unwrap();
-            assert_sound(&puzzle, &Solver::new().techniques(techniques).explain(&puzzle).unwrap());
+            assert_sound(&puzzle, &Solver::new().allow(techniques).explain(&puzzle).unwrap());
         }
     }
 }

@@ -56,6 +56,27 @@ fn digits_must_fit() {
     assert_eq!(Sudoku::empty(Shape::rank(8).unwrap()).candidates((63, 63)).len(), 64);
 }
 
+#[test]
+fn digits_are_listed_from_both_ends() {
+    let mut digits = Sudoku::empty(Shape::rank(8).unwrap()).candidates((0, 0)).iter();
+    assert_eq!((digits.next(), digits.next_back(), digits.len()), (Some(1), Some(64), 62));
+    assert!(digits.rev().eq((2..=63).rev()));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_clash_is_pinned_and_validated() {
+    use grid_puzzles::sudoku::Clash;
+
+    let stored = r#"{"cells":[{"row":0,"column":0},{"row":1,"column":1}],"digit":3}"#;
+    let clash = "3... .3.. .... ....".parse::<Sudoku>().unwrap().clashes().next().unwrap();
+    assert_eq!(serde_json::to_string(&clash).unwrap(), stored);
+    assert_eq!(serde_json::from_str::<Clash>(stored).unwrap(), clash);
+    for (good, bad) in [(":3", ":0"), (":3", ":65"), (":1", ":0"), (":0", ":2"), (":1", ":64")] {
+        assert!(serde_json::from_str::<Clash>(&stored.replace(good, bad)).is_err(), "{bad}");
+    }
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn the_stored_form_is_pinned_and_validated() {

@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use search_core::internal::{Budget, Settings};
-use search_core::{Limits, Stats, Unsolved};
+use search_core::{Stats, Unsolved};
 
 use super::options::{Symmetry, Unmet, Version};
 use super::plan::Request;
@@ -155,18 +155,7 @@ impl Generator {
         self
     }
 
-    /// Sets the limits of each call, and so of each puzzle.
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.settings.limits = limits;
-        self
-    }
-
-    /// Sets whether to use the current rayon pool. Attempts run in parallel, except in slices.
-    #[cfg(feature = "rayon")]
-    pub fn parallel(mut self, is_parallel: bool) -> Self {
-        self.settings.is_parallel = is_parallel;
-        self
-    }
+    search_core::settings_methods!("Attempts run in parallel, except in slices.");
 
     #[doc(hidden)]
     pub fn backend(mut self, backend: Backend) -> Self {
@@ -255,11 +244,6 @@ impl Generator {
     /// ```
     pub fn best(&self) -> Option<Sudoku> {
         self.run.as_ref()?.best()
-    }
-
-    /// The work of the last call, also if it was stopped.
-    pub fn stats(&self) -> Stats {
-        self.settings.stats
     }
 
     fn asking(mut self, change: impl FnOnce(&mut Request)) -> Self {

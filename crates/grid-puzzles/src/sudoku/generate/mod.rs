@@ -40,10 +40,10 @@ mod swapper;
 
 pub use generator::Generator;
 pub use options::{Symmetry, Unmet, Version};
-use search_core::{Stopped, Unsolved};
+use search_core::internal::Budget;
+use search_core::{Limits, Unsolved};
 
-use super::logic::{Game, PuzzleError};
-use super::{Reason, Shape, Sudoku};
+use super::{Shape, Sudoku, UniquenessError};
 
 /// Generating, on one thread and with no limit but the default on memory. A [`Generator`] has more
 /// options, and says what they cost.
@@ -102,38 +102,12 @@ impl Sudoku {
     /// assert!(puzzle.is_minimal()? && puzzle.solve()? == grid);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn minimized(&self, version: Version, seed: u64) -> Result<Self, PuzzleError> {
-        let mut generator = Generator::new(version, seed).starting_from(self.clone()).minimal(true);
-        generator.generate().map_err(|error| match error {
-            Unsolved::Stopped(why) => why.into(),
-            Unsolved::Impossible(_) => {
-                Game::new(self).err().unwrap_or(PuzzleError::Unsolvable(Reason::Exhausted))
-            }
-        })
-    }
-
-    /// Whether the puzzle has exactly one solution, and would have more without any one clue. It
-    /// costs a search for each clue.
-    ///
-    /// # Errors
-    ///
-    /// [`Stopped`] at the memory limit.
-    ///
-    /// ```
-    /// use grid_puzzles::sudoku::Sudoku;
-    ///
-    /// assert!("1... ..2. .3.. ...4".parse::<Sudoku>()?.is_minimal()?);
-    /// assert!(!"12.. ..2. .3.. ...4".parse::<Sudoku>()?.is_minimal()?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn is_minimal(&self) -> Result<bool, Stopped> {
-        let digits = self.digits();
-        let mut is_minimal = self.count_up_to(2)? == 1;
-        for clue in (0..digits.len()).filter(|&cell| digits[cell] != 0) {
-            let others = (0..digits.len()).map(|cell| if cell == clue { 0 } else { digits[cell] });
-            is_minimal =
-                is_minimal && Self::from_parts(self.shape().clone(), others).count_up_to(2)? > 1;
+    pub fn minimized(&self, version: Version, seed: u64) -> Result<Self, UniquenessError> {
+        match Generator::new(version, seed).starting_from(self.clone()).minimal(true).generate() {
+            Ok(puzzle) => Ok(puzzle),
+            Err(Unsolved::Stopped(why)) => Err(why.into()),
+            // Only a lack of uniqueness is refused, and this fails with the evidence for it.
+            Err(Unsolved::Impossible(_)) => self.only_solution(&Budget::new(&Limits::new())),
         }
-        Ok(is_minimal)
     }
 }

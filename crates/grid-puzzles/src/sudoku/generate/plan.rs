@@ -6,8 +6,8 @@ use search_core::Unsolved;
 use search_core::internal::Budget;
 
 use super::options::{Orbit, Symmetry, Unmet};
-use crate::sudoku::logic::{Level, PuzzleError, Rating, Rules, Technique, Techniques};
-use crate::sudoku::{Shape, Sudoku};
+use crate::sudoku::logic::{Level, Rating, Rules, Technique, Techniques};
+use crate::sudoku::{Shape, Sudoku, UniquenessError};
 
 /// Above this side, proving a puzzle minimal takes too long to be the default.
 const LARGEST_MINIMAL_SIDE: usize = 16;
@@ -105,7 +105,7 @@ impl Request {
     pub fn plan(&self, budget: &Budget) -> Result<Plan, Unsolved<Unmet>> {
         let start = self.start.as_ref().map(|start| match start.only_solution(budget) {
             Ok(solution) => Ok([start.clone(), solution]),
-            Err(PuzzleError::Stopped(why)) => Err(Unsolved::Stopped(why)),
+            Err(UniquenessError::Stopped(why)) => Err(Unsolved::Stopped(why)),
             Err(_) => Err(Unsolved::Impossible(Unmet::StartNotUnique)),
         });
         let start = start.transpose()?;

@@ -5,9 +5,9 @@ use std::fmt;
 use search_core::Stopped;
 use search_core::internal::bits;
 
-use super::{Pace, PuzzleError, Reasoner, Rules, Solver, Step};
+use super::{Pace, Reasoner, Rules, Solver, Step};
 use crate::Cell;
-use crate::sudoku::{Digits, Entry, GridError, Sudoku, digits};
+use crate::sudoku::{Digits, Entry, GridError, Sudoku, UniquenessError, digits};
 
 /// A puzzle, with the digits and pencil marks that a player has written in it.
 ///
@@ -46,7 +46,7 @@ impl Game {
     /// # Errors
     ///
     /// If the puzzle doesn't have exactly one solution.
-    pub fn new(puzzle: &Sudoku) -> Result<Self, PuzzleError> {
+    pub fn new(puzzle: &Sudoku) -> Result<Self, UniquenessError> {
         Solver::new().game(puzzle)
     }
 
@@ -281,7 +281,7 @@ impl Mistake {
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::WrongDigit(it) => write!(f, "The {} at {} is wrong.", it.digit(), it.cell()),
+            Self::WrongDigit(entry) => write!(f, "The {entry} is wrong."),
             Self::WrongElimination(it) => {
                 write!(f, "The right digit at {} was ruled out.", it.cell())
             }

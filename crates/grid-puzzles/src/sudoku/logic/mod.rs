@@ -43,7 +43,7 @@ pub use game::{Game, Hint, Mistake, MoveError};
 pub use group::Group;
 pub use rating::{Grade, Level, Rating};
 pub(super) use reasoner::{Pace, Reasoner, Rules};
-pub use solver::{PuzzleError, Solver};
+pub use solver::Solver;
 pub use step::{Link, Step};
 pub use technique::Technique;
 pub(super) use technique::Techniques;

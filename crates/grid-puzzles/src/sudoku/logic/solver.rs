@@ -4,8 +4,7 @@ use search_core::internal::{Budget, Crew, Meter, Settings};
 use search_core::{Stats, Stopped};
 
 use super::{Game, Grade, Hint, Pace, Reasoner, Rules, Step, Technique, Techniques};
-use crate::backend::Backend;
-use crate::sudoku::{Reason, Sudoku, strategy};
+use crate::sudoku::{Sudoku, UniquenessError};
 
 /// Rating and explaining, with every technique and no limit but the default on memory. A
 /// [`logic::Solver`](Solver) has more options.
@@ -21,16 +20,16 @@ impl Sudoku {
     /// If the puzzle doesn't have exactly one solution.
     ///
     /// ```
-    /// use grid_puzzles::sudoku::{Sudoku, logic::PuzzleError};
+    /// use grid_puzzles::sudoku::{Sudoku, UniquenessError};
     ///
     /// let puzzle: Sudoku = "1... ..2. .3.. ...4".parse()?;
     /// assert_eq!(puzzle.rate()?.to_string(), "1.2 easy hidden single");
     ///
     /// let loose: Sudoku = "1... .... .... ....".parse()?;
-    /// assert!(matches!(loose.rate(), Err(PuzzleError::Multiple(_))));
+    /// assert!(matches!(loose.rate(), Err(UniquenessError::Multiple(_))));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn rate(&self) -> Result<Grade, PuzzleError> {
+    pub fn rate(&self) -> Result<Grade, UniquenessError> {
         Solver::new().rate(self)
     }
 
@@ -53,7 +52,7 @@ impl Sudoku {
     /// assert_eq!(grid.to_string(), "1243342143122134");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn explain(&self) -> Result<Vec<Step>, PuzzleError> {
+    pub fn explain(&self) -> Result<Vec<Step>, UniquenessError> {
         Solver::new().explain(self)
     }
 }
@@ -67,7 +66,7 @@ impl Sudoku {
 ///
 /// let puzzle: Sudoku = "1... ..2. .3.. ...4".parse()?;
 /// let mut solver =
-///     Solver::new().techniques([Technique::FullHouse]).limits(Limits::new().nodes(100_000));
+///     Solver::new().allow([Technique::FullHouse]).limits(Limits::new().nodes(100_000));
 /// assert_eq!(solver.rate(&puzzle)?.hardest(), Some(Technique::Trial));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -88,7 +87,7 @@ impl Solver {
 
     /// Uses only these techniques, and [trial](Technique::Trial) where they get no further.
     #[must_use]
-    pub fn techniques(mut self, techniques: impl IntoIterator<Item = Technique>) -> Self {
+    pub fn allow(mut self, techniques: impl IntoIterator<Item = Technique>) -> Self {
         self.rules.techniques = Techniques::from_iter(techniques).with(Technique::Trial);
         self
     }
@@ -98,12 +97,12 @@ impl Solver {
     /// # Errors
     ///
     /// If the puzzle doesn't have exactly one solution, or at a limit.
-    pub fn rate(&mut self, puzzle: &Sudoku) -> Result<Grade, PuzzleError> {
+    pub fn rate(&mut self, puzzle: &Sudoku) -> Result<Grade, UniquenessError> {
         self.settings.call(|budget| rate(puzzle, self.rules, budget))
     }
 
     /// [`rate`](Self::rate) for each puzzle, in order. Limits count per puzzle.
-    pub fn rate_each(&mut self, puzzles: &[Sudoku]) -> Vec<Result<Grade, PuzzleError>> {
+    pub fn rate_each(&mut self, puzzles: &[Sudoku]) -> Vec<Result<Grade, UniquenessError>> {
         let mut grades = vec![Err(Stopped::Cancelled.into()); puzzles.len()];
         self.settings.call(|list| {
             Crew::run(list, puzzles.iter().zip(&mut grades).collect(), |(puzzle, grade), _, _| {
@@ -119,7 +118,7 @@ impl Solver {
     /// # Errors
     ///
     /// If the puzzle doesn't have exactly one solution, or at a limit.
-    pub fn explain(&mut self, puzzle: &Sudoku) -> Result<Vec<Step>, PuzzleError> {
+    pub fn explain(&mut self, puzzle: &Sudoku) -> Result<Vec<Step>, UniquenessError> {
         self.settings.call(|budget| {
             let solution = puzzle.only_solution(budget)?;
             let mut reasoner =
@@ -135,7 +134,7 @@ impl Solver {
     /// # Errors
     ///
     /// If the puzzle doesn't have exactly one solution, or at a limit.
-    pub fn game(&mut self, puzzle: &Sudoku) -> Result<Game, PuzzleError> {
+    pub fn game(&mut self, puzzle: &Sudoku) -> Result<Game, UniquenessError> {
         let solution = self.settings.call(|budget| puzzle.only_solution(budget))?;
         Ok(Game::with_solution(puzzle.clone(), solution))
     }
@@ -154,7 +153,7 @@ impl Solver {
     }
 }
 
-fn rate(puzzle: &Sudoku, rules: Rules, budget: &Budget) -> Result<Grade, PuzzleError> {
+fn rate(puzzle: &Sudoku, rules: Rules, budget: &Budget) -> Result<Grade, UniquenessError> {
     let mut reasoner = Reasoner::for_rating(puzzle, &puzzle.only_solution(budget)?, rules);
     Ok(metered(budget, |meter| {
         while !reasoner.is_graded() && reasoner.advance(meter)?.is_some() {}
@@ -179,28 +178,4 @@ impl Reasoner {
         let (solution, puzzle) = canonical.as_ref().map_or((solution, puzzle), |it| (&it.0, &it.1));
         Self::new(puzzle.digits(), solution, rules, Pace::Rating)
     }
-}
-
-impl Sudoku {
-    pub(in crate::sudoku) fn only_solution(&self, budget: &Budget) -> Result<Self, PuzzleError> {
-        match strategy::find(self, 2, Backend::default(), budget)? {
-            [Some(only), None] => Ok(only),
-            [Some(one), Some(other)] => Err(PuzzleError::Multiple(Box::new([one, other]))),
-            [None, _] => Err(PuzzleError::Unsolvable(Reason::of(self))),
-        }
-    }
-}
-
-/// Why a job that needs a puzzle with exactly one solution has no answer.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-pub enum PuzzleError {
-    /// The puzzle has no solution, for this reason.
-    #[error("the puzzle has no solution: {0}")]
-    Unsolvable(Reason),
-    /// The puzzle has these two solutions, and maybe more.
-    #[error("the puzzle has more than one solution")]
-    Multiple(Box<[Sudoku; 2]>),
-    /// The job met a limit.
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
 }

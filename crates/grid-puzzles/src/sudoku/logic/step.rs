@@ -113,18 +113,21 @@ pub struct Link {
 }
 
 impl Link {
-    /// The premise.
-    pub fn from(&self) -> Entry {
+    /// The candidate that the inference starts from.
+    pub fn premise(&self) -> Entry {
         self.from
     }
 
-    /// The consequence.
-    pub fn to(&self) -> Entry {
+    /// The candidate that it says something of.
+    pub fn consequence(&self) -> Entry {
         self.to
     }
 
-    /// A strong link says that `to` is true because `from` is false, in a net along with others.
-    /// A weak link says that `to` is false because `from` is true.
+    /// A strong link says that the consequence is true because the premise is false. A weak link
+    /// says that the consequence is false because the premise is true.
+    ///
+    /// In a net, a consequence may need several strong links together. Where an end of a
+    /// [turbot fish](Technique::TurbotFish) is several cells, each has a link, and one of them is true.
     pub fn is_strong(&self) -> bool {
         self.is_strong
     }

@@ -7,7 +7,7 @@ search_core::line_error! {
 }
 
 /// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseErrorKind {
     /// A line has the wrong number of cells, for a row or for a whole grid.

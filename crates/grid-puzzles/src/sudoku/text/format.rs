@@ -96,6 +96,21 @@ impl Format {
     }
 }
 
+/// Reads a list of puzzles in the default [`Format`], in constant memory. A bad entry is one error,
+/// and the rest goes on.
+///
+/// ```
+/// use grid_puzzles::sudoku;
+///
+/// let file = "1.....2..3.....4\n.....1..1.43.31.\n".as_bytes();
+/// let puzzles = sudoku::read(file).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(puzzles[1].count()?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read<R: BufRead>(source: R) -> Reader<R> {
+    Format::new().read(source)
+}
+
 impl FromStr for Sudoku {
     type Err = ParseError;
 

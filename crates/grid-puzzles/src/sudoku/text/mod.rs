@@ -13,6 +13,6 @@ mod reader;
 mod symbols;
 
 pub use error::{ParseError, ParseErrorKind};
-pub use format::Format;
+pub use format::{Format, read};
 pub use reader::Reader;
 pub use symbols::Symbols;

@@ -12,7 +12,7 @@ use crate::sudoku::{Shape, Sudoku};
 
 const LONGEST_LINE: usize = 64 << 10;
 
-/// The iterator of [`Format::read`].
+/// The iterator of [`read`](super::read) and [`Format::read`].
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Reader<R> {
