@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use search_core::constraints::{Model, ModelError, Variable};
+use search_core::constraints::{Problem, ProblemError, Variable};
 
 /// Each letter is a cage.
 #[rustfmt::skip]
@@ -24,36 +24,36 @@ const SUMS: &[i64] = &[
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (model, cells) = killer()?;
-    let solution = model.solve()?;
+    let (problem, cells) = killer()?;
+    let solution = problem.solve()?;
     for row in cells.chunks(9) {
         println!("{:?}", Vec::from_iter(row.iter().map(|&cell| solution[cell])));
     }
-    println!("Solutions: {}.", model.count()?);
+    println!("Solutions: {}.", problem.count()?);
     Ok(())
 }
 
-fn killer() -> Result<(Model, [Variable<u8>; 81]), ModelError> {
-    let mut model = Model::new();
-    let cells: [_; 81] = model.variables(1..=9)?;
+fn killer() -> Result<(Problem, [Variable<u8>; 81]), ProblemError> {
+    let mut problem = Problem::new();
+    let cells: [_; 81] = problem.variables(1..=9)?;
     for line in 0..9 {
-        model.all_different((0..9).map(|at| cells[9 * line + at]))?;
-        model.all_different((0..9).map(|at| cells[9 * at + line]))?;
-        model.all_different(
+        problem.all_different((0..9).map(|at| cells[9 * line + at]))?;
+        problem.all_different((0..9).map(|at| cells[9 * at + line]))?;
+        problem.all_different(
             (0..9).map(|at| cells[27 * (line / 3) + 3 * (line % 3) + 9 * (at / 3) + at % 3]),
         )?;
     }
     let letters = CAGES.concat();
     for (name, &sum) in ('a'..='z').chain('A'..='Z').zip(SUMS) {
         let cage = || letters.match_indices(name).map(|(index, _)| cells[index]);
-        model.all_different(cage())?;
-        model.sum(cage(), sum)?;
+        problem.all_different(cage())?;
+        problem.sum(cage(), sum)?;
     }
-    Ok((model, cells))
+    Ok((problem, cells))
 }
 
 #[test]
 fn it_has_one_solution() {
-    let (model, _) = killer().unwrap();
-    assert_eq!((model.solve().unwrap().verify(), model.count()), (Ok(()), Ok(1.into())));
+    let (problem, _) = killer().unwrap();
+    assert_eq!((problem.solve().unwrap().verify(), problem.count()), (Ok(()), Ok(1.into())));
 }

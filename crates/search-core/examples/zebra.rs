@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use search_core::constraints::{Model, Variable};
+use search_core::constraints::{Problem, Variable};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("{}", answer()?);
@@ -10,10 +10,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn answer() -> Result<String, Box<dyn Error>> {
-    let mut model = Model::new();
+    let mut problem = Problem::new();
     let mut one_per_house = || -> Result<[Variable<u8>; 5], Box<dyn Error>> {
-        let things = model.variables(1..=5)?; // 1. There are five houses.
-        model.all_different(things)?;
+        let things = problem.variables(1..=5)?; // 1. There are five houses.
+        problem.all_different(things)?;
         Ok(things)
     };
     let people @ [englishman, spaniard, ukrainian, norwegian, japanese] = one_per_house()?;
@@ -24,27 +24,27 @@ fn answer() -> Result<String, Box<dyn Error>> {
 
     let same_house = |a: &u8, b: &u8| a == b;
     let next_door = |a: &u8, b: &u8| a.abs_diff(*b) == 1;
-    model.relate(englishman, red, same_house)?; // 2
-    model.relate(spaniard, dog, same_house)?; // 3
-    model.relate(coffee, green, same_house)?; // 4
-    model.relate(ukrainian, tea, same_house)?; // 5
-    model.relate(green, ivory, |&green, &ivory| green == ivory + 1)?; // 6
-    model.relate(old_gold, snails, same_house)?; // 7
-    model.relate(kools, yellow, same_house)?; // 8
-    model.require(milk, |&house| house == 3)?; // 9
-    model.require(norwegian, |&house| house == 1)?; // 10
-    model.relate(chesterfields, fox, next_door)?; // 11
-    model.relate(kools, horse, next_door)?; // 12
-    model.relate(lucky_strike, orange_juice, same_house)?; // 13
-    model.relate(japanese, parliaments, same_house)?; // 14
-    model.relate(norwegian, blue, next_door)?; // 15
+    problem.relate(englishman, red, same_house)?; // 2
+    problem.relate(spaniard, dog, same_house)?; // 3
+    problem.relate(coffee, green, same_house)?; // 4
+    problem.relate(ukrainian, tea, same_house)?; // 5
+    problem.relate(green, ivory, |&green, &ivory| green == ivory + 1)?; // 6
+    problem.relate(old_gold, snails, same_house)?; // 7
+    problem.relate(kools, yellow, same_house)?; // 8
+    problem.require(milk, |&house| house == 3)?; // 9
+    problem.require(norwegian, |&house| house == 1)?; // 10
+    problem.relate(chesterfields, fox, next_door)?; // 11
+    problem.relate(kools, horse, next_door)?; // 12
+    problem.relate(lucky_strike, orange_juice, same_house)?; // 13
+    problem.relate(japanese, parliaments, same_house)?; // 14
+    problem.relate(norwegian, blue, next_door)?; // 15
 
-    let solution = model.solve()?;
+    let solution = problem.solve()?;
     let names = ["Englishman", "Spaniard", "Ukrainian", "Norwegian", "Japanese"];
     let who = |thing| {
         (0..5).find(|&it| solution[people[it]] == solution[thing]).map_or("", |it| names[it])
     };
-    let count = model.count()?;
+    let count = problem.count()?;
     Ok(format!(
         "The {} drinks water, and the {} owns the zebra. Solutions: {count}.",
         who(water),

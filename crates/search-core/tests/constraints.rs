@@ -1,18 +1,18 @@
 //! Each propagator, alone and together with the others, against enumeration.
 
 use quickcheck::{Gen, QuickCheck};
-use search_core::constraints::{Model, ModelError, Solver};
+use search_core::constraints::{Problem, ProblemError, Solver};
 use search_core::internal::Random;
 
 type Test = Box<dyn Fn(&[i32]) -> bool>;
 
 fn assert_agrees(seed: u64, kinds: &[u8]) {
-    let (random, mut model) = (&mut Random::new(seed), Model::new());
+    let (random, mut problem) = (&mut Random::new(seed), Problem::new());
     let number = |random: &mut Random| i32::try_from(random.index(7)).unwrap() - 3;
     let domains = [(); 4].map(|()| {
         std::collections::BTreeSet::from_iter((0..random.index(9)).map(|_| number(random)))
     });
-    let variables = domains.clone().map(|values| model.variable(values).unwrap());
+    let variables = domains.clone().map(|values| problem.variable(values).unwrap());
 
     let tests = Vec::from_iter(kinds.iter().map(|kind| -> Test {
         // A variable may come twice.
@@ -28,13 +28,13 @@ fn assert_agrees(seed: u64, kinds: &[u8]) {
         };
         match kind {
             0 => {
-                model.all_different(arguments).unwrap();
+                problem.all_different(arguments).unwrap();
                 Box::new(move |at| {
                     (0..scope.len()).all(|i| (0..i).all(|j| at[scope[i]] != at[scope[j]]))
                 })
             }
             1 => {
-                model
+                problem
                     .linear(
                         weights.into_iter().zip(arguments),
                         i64::from(low)..i64::from(low + span),
@@ -45,13 +45,13 @@ fn assert_agrees(seed: u64, kinds: &[u8]) {
                 })
             }
             2 => {
-                model
+                problem
                     .relate(variables[a], variables[b], move |x, y| (x * y + x + low) % 3 != 0)
                     .unwrap();
                 Box::new(move |at| (at[a] * at[b] + at[a] + low) % 3 != 0)
             }
             _ => {
-                model
+                problem
                     .relate_all(arguments, move |at| {
                         weighted(&mut at.iter().map(|it| **it)) % 3 == low % 2
                     })
@@ -65,17 +65,17 @@ fn assert_agrees(seed: u64, kinds: &[u8]) {
     let truth = Vec::from_iter(all.filter(|at| {
         (0..4).all(|it| domains[it].contains(&at[it])) && tests.iter().all(|test| test(at))
     }));
-    let solutions = model.solutions().map(Result::unwrap).inspect(|it| it.verify().unwrap());
+    let solutions = problem.solutions().map(Result::unwrap).inspect(|it| it.verify().unwrap());
     let mut listed = Vec::from_iter(solutions.map(|solution| variables.map(|it| solution[it])));
     listed.sort_unstable();
     assert_eq!(listed, truth);
 
     let mut solver = Solver::new();
-    assert_eq!(solver.count(&model), Ok(truth.len().into()));
+    assert_eq!(solver.count(&problem), Ok(truth.len().into()));
     // A lone predicate is propagated fully, so no choice fails.
     assert!(!matches!(kinds, [2 | 3]) || solver.stats().dead_ends() == u64::from(truth.is_empty()));
     #[cfg(feature = "rayon")]
-    assert_eq!(solver.parallel(true).count(&model), Ok(truth.len().into()));
+    assert_eq!(solver.parallel(true).count(&problem), Ok(truth.len().into()));
 }
 
 #[test]
@@ -93,25 +93,28 @@ fn propagators_agree_with_enumeration() {
 
 #[test]
 fn wide_domains_and_extreme_values_are_exact() {
-    let mut model = Model::new();
-    let [a, b, c] = model.variables(1..=100_u32).unwrap();
-    model
+    let mut problem = Problem::new();
+    let [a, b, c] = problem.variables(1..=100_u32).unwrap();
+    problem
         .relate_all([a, b, c], |it| it[0] < it[1] && it[0].pow(2) + it[1].pow(2) == it[2].pow(2))
         .unwrap();
-    assert_eq!(model.count(), Ok(52.into()));
+    assert_eq!(problem.count(), Ok(52.into()));
 
-    let mut model = Model::new();
-    let extremes: [_; 2] = model.variables([i64::MIN, i64::MAX]).unwrap();
-    model.linear(extremes.map(|it| (i32::MIN, it)), 0..).unwrap();
-    assert_eq!(model.count(), Ok(3.into()));
+    let mut problem = Problem::new();
+    let extremes: [_; 2] = problem.variables([i64::MIN, i64::MAX]).unwrap();
+    problem.linear(extremes.map(|it| (i32::MIN, it)), 0..).unwrap();
+    assert_eq!(problem.count(), Ok(3.into()));
 }
 
 #[test]
 fn misuse_is_an_error() {
-    let (mut model, mut other) = (Model::new(), Model::new());
-    let (huge, foreign) = (model.variable([u64::MAX]).unwrap(), other.variable([0_u64]).unwrap());
-    assert_eq!(model.sum([huge], 0), Err(ModelError::ValueOutOfRange));
-    assert_eq!(model.all_different([huge, foreign]), Err(ModelError::ForeignVariable));
-    assert!(matches!(model.variable(0..), Err(ModelError::TooLarge(_))));
-    assert_eq!((model.solve().unwrap().get(foreign), Model::new().count()), (None, Ok(1.into())));
+    let (mut problem, mut other) = (Problem::new(), Problem::new());
+    let (huge, foreign) = (problem.variable([u64::MAX]).unwrap(), other.variable([0_u64]).unwrap());
+    assert_eq!(problem.sum([huge], 0), Err(ProblemError::ValueOutOfRange));
+    assert_eq!(problem.all_different([huge, foreign]), Err(ProblemError::ForeignVariable));
+    assert!(matches!(problem.variable(0..), Err(ProblemError::TooLarge(_))));
+    assert_eq!(
+        (problem.solve().unwrap().get(foreign), Problem::new().count()),
+        (None, Ok(1.into()))
+    );
 }

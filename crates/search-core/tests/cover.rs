@@ -1,7 +1,7 @@
 //! Exact cover, against trying every subset of the options.
 
 use quickcheck::{Gen, QuickCheck};
-use search_core::cover::{BuildError, Flaw, Problem, Solver};
+use search_core::cover::{Flaw, Problem, ProblemError, Solver};
 use search_core::internal::Random;
 use search_core::{Limits, Stopped, Unsolved};
 
@@ -78,13 +78,13 @@ fn set_partitions_are_counted_by_the_bell_numbers() {
 fn odd_input_has_a_meaning_or_an_error() {
     let nothing = Problem::<u8, ()>::new([]).unwrap();
     assert_eq!((nothing.count(), nothing.solve().unwrap().positions()), (Ok(1.into()), &[][..]));
-    assert_eq!(Problem::<_, ()>::new([1, 2, 1]).err(), Some(BuildError::RepeatedItem(1)));
+    assert_eq!(Problem::<_, ()>::new([1, 2, 1]).err(), Some(ProblemError::RepeatedItem(1)));
 
     let mut problem = Problem::new([1, 2]).unwrap().with_secondary([3]).unwrap();
-    assert_eq!(problem.add((), []), Err(BuildError::NoPrimaryItem));
-    assert_eq!(problem.add((), [3]), Err(BuildError::NoPrimaryItem));
-    assert_eq!(problem.add((), [1, 4]), Err(BuildError::UnknownItem(4)));
-    assert_eq!(problem.add((), std::iter::repeat(1)), Err(BuildError::RepeatedItem(1)));
+    assert_eq!(problem.add((), []), Err(ProblemError::NoPrimaryItem));
+    assert_eq!(problem.add((), [3]), Err(ProblemError::NoPrimaryItem));
+    assert_eq!(problem.add((), [1, 4]), Err(ProblemError::UnknownItem(4)));
+    assert_eq!(problem.add((), std::iter::repeat(1)), Err(ProblemError::RepeatedItem(1)));
     assert_eq!(
         (problem.count(), problem.verify(&[0])),
         (Ok(0.into()), Err(Flaw::UnknownOption(0)))

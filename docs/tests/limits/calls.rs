@@ -54,8 +54,8 @@ fn core() -> Vec<(&'static str, Call)> {
         pairs.for_each(|(a, b)| problem.add((a, b), [a, b]).unwrap());
         problem
     }
-    fn orders() -> constraints::Model {
-        let mut model = constraints::Model::new();
+    fn orders() -> constraints::Problem {
+        let mut model = constraints::Problem::new();
         let variables: [_; 6] = model.variables(0..6).unwrap();
         model.all_different(variables).unwrap();
         model

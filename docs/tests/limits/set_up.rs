@@ -43,7 +43,7 @@ fn a_stopped_first_coloring_is_still_right() {
 #[test]
 fn long_propagation_is_stopped_and_keeps_its_answer() {
     // 1000 b ≤ 999 a and a ≤ b + 2 gain one value at a time, until a ≤ 2000 is left.
-    let mut model = constraints::Model::new();
+    let mut model = constraints::Problem::new();
     let [a, b] = model.variables(1990..4000).unwrap();
     model.linear([(1000, b), (-999, a)], ..=0).unwrap();
     model.linear([(1, a), (-1, b)], ..=2).unwrap();

@@ -121,7 +121,7 @@ fn a_panic_halts_the_other_threads() {
             });
         }
         assert_unwinds("constraints", patience, |panic| {
-            let mut model = constraints::Model::new();
+            let mut model = constraints::Problem::new();
             let variables: [_; 60] = model.variables(0..3).unwrap();
             let passes = move |_: &[&i32]| {
                 panic();

@@ -1,4 +1,4 @@
-//! A model under search. Unless it has failed or paused, no propagator would change it.
+//! A problem under search. Unless it has failed or paused, no propagator would change it.
 //!
 //! Propagation can take time quadratic in the number of values, and limits are checked between nodes.
 //! So it pauses after a fixed amount of work, and the only choice is then to go on.

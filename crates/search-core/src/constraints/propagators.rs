@@ -26,7 +26,7 @@ pub(super) enum Rule {
 }
 
 impl Constraint {
-    /// Whether these values of all the model's variables keep it.
+    /// Whether these values of all the problem's variables keep it.
     pub fn holds(&self, all: &[usize]) -> bool {
         let values = Vec::from_iter(self.scope.iter().map(|&variable| all[variable]));
         match &self.rule {

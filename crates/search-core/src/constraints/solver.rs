@@ -1,10 +1,10 @@
-//! The entry points: plain calls on a [`Model`], and the [`Solver`] behind them.
+//! The entry points: plain calls on a [`Problem`], and the [`Solver`] behind them.
 
 use std::iter::FusedIterator;
 
 use super::domains::Domains;
 use super::network::{MostConstrained, Network};
-use super::{Model, Solution};
+use super::{Problem, Solution};
 use crate::backtrack::InPlace;
 use crate::internal::{Budget, Lazy, Settings};
 use crate::{Backtrack, Exhausted, Integer, Stopped, Unsolved};
@@ -13,7 +13,7 @@ type Search<'a> = Backtrack<InPlace<Network<'a>, MostConstrained>>;
 
 /// Solving, on one thread and with no limit but the default on memory. The time can grow
 /// exponentially with the number of variables.
-impl Model {
+impl Problem {
     /// A solution. If there are several, which one is unspecified.
     ///
     /// # Errors
@@ -54,23 +54,23 @@ impl Model {
     ) -> Result<Option<Solution<'a>>, Stopped> {
         Ok(search
             .next_solution_within(budget)?
-            .map(|it| Solution { model: self, values: it.values() }))
+            .map(|it| Solution { problem: self, values: it.values() }))
     }
 }
 
-/// Finds, lists and counts a model's solutions under limits, or on several threads. A limit is
+/// Finds, lists and counts a problem's solutions under limits, or on several threads. A limit is
 /// checked between choices, and not while one is propagated.
 ///
 /// ```
-/// use search_core::constraints::{Model, Solver};
+/// use search_core::constraints::{Problem, Solver};
 /// use search_core::{Limits, Stopped};
 ///
-/// let mut model = Model::new();
-/// let seats: [_; 20] = model.variables(0..20)?;
-/// model.all_different(seats)?;
+/// let mut problem = Problem::new();
+/// let seats: [_; 20] = problem.variables(0..20)?;
+/// problem.all_different(seats)?;
 /// let mut solver = Solver::new().limits(Limits::new().nodes(1000));
-/// assert!(solver.solve(&model).is_ok());
-/// assert_eq!(solver.count(&model), Err(Stopped::Nodes));
+/// assert!(solver.solve(&problem).is_ok());
+/// assert_eq!(solver.count(&problem), Err(Stopped::Nodes));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -81,36 +81,40 @@ pub struct Solver {
 impl Solver {
     crate::solver_settings!("Counts run in parallel.");
 
-    /// See [`Model::solve`].
+    /// See [`Problem::solve`].
     ///
     /// # Errors
     ///
     /// [`Unsolved::Impossible`] if there is no solution, or [`Unsolved::Stopped`] at a limit.
-    pub fn solve<'a>(&mut self, model: &'a Model) -> Result<Solution<'a>, Unsolved> {
-        let found = self.settings.call(|budget| model.next(&mut model.search(budget)?, budget))?;
+    pub fn solve<'a>(&mut self, problem: &'a Problem) -> Result<Solution<'a>, Unsolved> {
+        let found =
+            self.settings.call(|budget| problem.next(&mut problem.search(budget)?, budget))?;
         found.ok_or(Unsolved::Impossible(Exhausted))
     }
 
-    /// See [`Model::count`].
+    /// See [`Problem::count`].
     ///
     /// # Errors
     ///
     /// [`Stopped`] at a limit.
-    pub fn count(&mut self, model: &Model) -> Result<Integer, Stopped> {
-        self.settings.call(|budget| model.search(budget)?.count_within(budget))
+    pub fn count(&mut self, problem: &Problem) -> Result<Integer, Stopped> {
+        self.settings.call(|budget| problem.search(budget)?.count_within(budget))
     }
 
-    /// See [`Model::solutions`]. The limits cover the iterator's whole life.
-    pub fn solutions<'a>(&self, model: &'a Model) -> Solutions<'a> {
-        Solutions { model, search: self.settings.lazily(|budget| model.search(budget).map(Some)) }
+    /// See [`Problem::solutions`]. The limits cover the iterator's whole life.
+    pub fn solutions<'a>(&self, problem: &'a Problem) -> Solutions<'a> {
+        Solutions {
+            problem,
+            search: self.settings.lazily(|budget| problem.search(budget).map(Some)),
+        }
     }
 }
 
-/// The iterator of [`Model::solutions`]. At a limit it yields one [`Stopped`] and ends.
+/// The iterator of [`Problem::solutions`]. At a limit it yields one [`Stopped`] and ends.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a> {
-    model: &'a Model,
+    problem: &'a Problem,
     search: Lazy<Search<'a>>,
 }
 
@@ -118,7 +122,7 @@ impl<'a> Iterator for Solutions<'a> {
     type Item = Result<Solution<'a>, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.search.next(|search, budget| self.model.next(search, budget))
+        self.search.next(|search, budget| self.problem.next(search, budget))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Typed handles to a model's variables, and their values in a solution.
+//! Typed handles to a problem's variables, and their values in a solution.
 
 use std::any::Any;
 use std::fmt;
@@ -7,11 +7,11 @@ use std::marker::PhantomData;
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::Model;
+use super::Problem;
 
-/// A variable of a [`Model`], whose values have the type `T`.
+/// A variable of a [`Problem`], whose values have the type `T`.
 pub struct Variable<T> {
-    pub(super) model: usize,
+    pub(super) problem: usize,
     pub(super) index: usize,
     pub(super) values: PhantomData<fn() -> T>,
 }
@@ -29,7 +29,7 @@ impl<T> Copy for Variable<T> {}
 
 impl<T> PartialEq for Variable<T> {
     fn eq(&self, other: &Self) -> bool {
-        (self.model, self.index) == (other.model, other.index)
+        (self.problem, self.index) == (other.problem, other.index)
     }
 }
 
@@ -47,19 +47,22 @@ impl<T> fmt::Debug for Variable<T> {
     }
 }
 
-/// A value for each variable of a [`Model`]. Index it by a [`Variable`]; that panics for one of
-/// another model.
+/// A value for each variable of a [`Problem`]. Index it by a [`Variable`]; that panics for one of
+/// another problem.
 #[derive(Clone, Debug)]
 pub struct Solution<'a> {
-    pub(super) model: &'a Model,
+    pub(super) problem: &'a Problem,
     pub(super) values: Vec<usize>,
 }
 
 impl<'a> Solution<'a> {
-    /// A variable's value, or `None` if it belongs to another model.
+    /// A variable's value, or `None` if it belongs to another problem.
     pub fn get<T: 'static>(&self, variable: Variable<T>) -> Option<&'a T> {
-        let (values, _) =
-            self.model.variables.get(variable.index).filter(|_| variable.model == self.model.id)?;
+        let (values, _) = self
+            .problem
+            .variables
+            .get(variable.index)
+            .filter(|_| variable.problem == self.problem.id)?;
         values.downcast_ref::<Vec<T>>()?.get(self.values[variable.index])
     }
 
@@ -68,9 +71,9 @@ impl<'a> Solution<'a> {
     /// # Errors
     ///
     /// The first constraint that is broken.
-    pub fn verify(&self) -> Result<(), Violation> {
-        let broken = self.model.constraints.iter().position(|it| !it.holds(&self.values));
-        broken.map_or(Ok(()), |constraint| Err(Violation { constraint }))
+    pub fn verify(&self) -> Result<(), Flaw> {
+        let broken = self.problem.constraints.iter().position(|it| !it.holds(&self.values));
+        broken.map_or(Ok(()), |constraint| Err(Flaw { constraint }))
     }
 }
 
@@ -78,13 +81,13 @@ impl<T: 'static> Index<Variable<T>> for Solution<'_> {
     type Output = T;
 
     fn index(&self, variable: Variable<T>) -> &T {
-        self.get(variable).expect("the variable must belong to the solution's model")
+        self.get(variable).expect("the variable must belong to the solution's problem")
     }
 }
 
 impl PartialEq for Solution<'_> {
     fn eq(&self, other: &Self) -> bool {
-        (self.model.id, &self.values) == (other.model.id, &other.values)
+        (self.problem.id, &self.values) == (other.problem.id, &other.values)
     }
 }
 
@@ -99,11 +102,11 @@ impl Hash for Solution<'_> {
 /// A constraint that doesn't hold. See [`Solution::verify`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("constraint {} is broken", .constraint + 1)]
-pub struct Violation {
+pub struct Flaw {
     constraint: usize,
 }
 
-impl Violation {
+impl Flaw {
     /// The constraint's position, in the order in which they were added.
     pub fn constraint(&self) -> usize {
         self.constraint

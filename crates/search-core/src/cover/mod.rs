@@ -25,5 +25,5 @@ pub(crate) mod matrix;
 mod problem;
 mod solver;
 
-pub use problem::{BuildError, Cover, Flaw, Problem};
+pub use problem::{Cover, Flaw, Problem, ProblemError};
 pub use solver::{Solutions, Solver};

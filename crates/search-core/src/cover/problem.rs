@@ -26,7 +26,7 @@ impl<I: Eq + Hash, O> Problem<I, O> {
     /// # Errors
     ///
     /// If an item comes twice, or there are too many.
-    pub fn new(primary: impl IntoIterator<Item = I>) -> Result<Self, BuildError<I>> {
+    pub fn new(primary: impl IntoIterator<Item = I>) -> Result<Self, ProblemError<I>> {
         let empty = Self { items: IndexSet::new(), options: Vec::new(), matrix: Matrix::new(0, 0) };
         let mut problem = empty.with_secondary(primary)?;
         problem.matrix.primary = problem.items.len();
@@ -41,12 +41,12 @@ impl<I: Eq + Hash, O> Problem<I, O> {
     pub fn with_secondary(
         mut self,
         items: impl IntoIterator<Item = I>,
-    ) -> Result<Self, BuildError<I>> {
+    ) -> Result<Self, ProblemError<I>> {
         let items = items.into_iter();
         TooLarge::check("the number of items", items.size_hint().0, Matrix::MAX_SIZE)?;
         for item in items {
             if let Some(repeated) = self.items.replace(item) {
-                return Err(BuildError::RepeatedItem(repeated));
+                return Err(ProblemError::RepeatedItem(repeated));
             }
             TooLarge::check("the number of items", self.items.len(), Matrix::MAX_SIZE)?;
         }
@@ -63,10 +63,10 @@ impl<I: Eq + Hash, O> Problem<I, O> {
         &mut self,
         option: O,
         items: impl IntoIterator<Item = I>,
-    ) -> Result<(), BuildError<I>> {
+    ) -> Result<(), ProblemError<I>> {
         let find = |item| match self.items.get_index_of(&item) {
             Some(number) => Ok((number, item)),
-            None => Err(BuildError::UnknownItem(item)),
+            None => Err(ProblemError::UnknownItem(item)),
         };
         let mut items = items
             .into_iter()
@@ -75,10 +75,10 @@ impl<I: Eq + Hash, O> Problem<I, O> {
             .collect::<Result<Vec<_>, _>>()?;
         items.sort_unstable_by_key(|&(number, _)| number);
         if let Some(index) = items.windows(2).position(|pair| pair[0].0 == pair[1].0) {
-            return Err(BuildError::RepeatedItem(items.swap_remove(index).1));
+            return Err(ProblemError::RepeatedItem(items.swap_remove(index).1));
         }
         if items.first().is_none_or(|&(number, _)| number >= self.matrix.primary) {
-            return Err(BuildError::NoPrimaryItem);
+            return Err(ProblemError::NoPrimaryItem);
         }
         TooLarge::check(
             "the size of all options",
@@ -179,7 +179,7 @@ impl<I, O> Hash for Cover<'_, I, O> {
 /// Why an item or an option can't be added to a [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
-pub enum BuildError<I> {
+pub enum ProblemError<I> {
     /// The problem or the option has this item twice.
     #[error("the item {0:?} is listed twice")]
     RepeatedItem(I),

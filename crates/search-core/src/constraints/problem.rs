@@ -1,4 +1,4 @@
-//! Building a model. Each typed constraint becomes a table or a test over positions of values.
+//! Building a problem. Each typed constraint becomes a table or a test over positions of values.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -18,19 +18,19 @@ use crate::TooLarge;
 ///
 /// A predicate must depend on its arguments alone. It is propagated fully once its variables have
 /// no more than 65,536 combinations of values left.
-pub struct Model {
-    /// Tells this model's variables from those of others.
+pub struct Problem {
+    /// Tells this problem's variables from those of others.
     pub(super) id: usize,
     pub(super) variables: Vec<Values>,
     pub(super) constraints: Vec<Constraint>,
 }
 
-/// Why a variable or a constraint can't be added to a [`Model`], which is then unchanged.
+/// Why a variable or a constraint can't be added to a [`Problem`], which is then unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
-pub enum ModelError {
-    /// A variable belongs to another model.
-    #[error("a variable belongs to another model")]
+pub enum ProblemError {
+    /// A variable belongs to another problem.
+    #[error("a variable belongs to another problem")]
     ForeignVariable,
     /// A variable of a sum has a value outside of `i64`.
     #[error("a value in a sum doesn't fit in `i64`")]
@@ -40,11 +40,11 @@ pub enum ModelError {
     TooLarge(#[from] TooLarge),
 }
 
-impl Model {
-    /// A model with no variables, which has one solution.
+impl Problem {
+    /// A problem with no variables, which has one solution.
     pub fn new() -> Self {
-        static MODELS: AtomicUsize = AtomicUsize::new(0);
-        Self { id: MODELS.fetch_add(1, Relaxed), variables: Vec::new(), constraints: Vec::new() }
+        static PROBLEMS: AtomicUsize = AtomicUsize::new(0);
+        Self { id: PROBLEMS.fetch_add(1, Relaxed), variables: Vec::new(), constraints: Vec::new() }
     }
 
     /// Adds a variable that takes one of these values. Repeated values count once.
@@ -55,7 +55,7 @@ impl Model {
     pub fn variable<T: Eq + Hash + Send + Sync + 'static>(
         &mut self,
         values: impl IntoIterator<Item = T>,
-    ) -> Result<Variable<T>, ModelError> {
+    ) -> Result<Variable<T>, ProblemError> {
         self.variables(values).map(|[variable]| variable)
     }
 
@@ -67,13 +67,13 @@ impl Model {
     pub fn variables<T: Eq + Hash + Send + Sync + 'static, const N: usize>(
         &mut self,
         values: impl IntoIterator<Item = T>,
-    ) -> Result<[Variable<T>; N], ModelError> {
+    ) -> Result<[Variable<T>; N], ProblemError> {
         let values = Vec::from_iter(values.into_iter().take(MOST_COMBINATIONS + 1));
         TooLarge::check("the number of values", values.len(), MOST_COMBINATIONS)?;
         let values = Arc::new(Vec::from_iter(IndexSet::<T>::from_iter(values)));
         Ok(std::array::from_fn(|_| {
             self.variables.push((values.clone(), values.len()));
-            Variable { model: self.id, index: self.variables.len() - 1, values: PhantomData }
+            Variable { problem: self.id, index: self.variables.len() - 1, values: PhantomData }
         }))
     }
 
@@ -81,11 +81,11 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// If one belongs to another model.
+    /// If one belongs to another problem.
     pub fn all_different<T: Eq + Hash + Send + Sync + 'static>(
         &mut self,
         variables: impl IntoIterator<Item = Variable<T>>,
-    ) -> Result<(), ModelError> {
+    ) -> Result<(), ProblemError> {
         let (scope, lists): (_, Vec<_>) =
             variables.into_iter().map(|it| self.look_up(it)).collect::<Result<_, _>>()?;
         let mut numbers = HashMap::new();
@@ -108,7 +108,7 @@ impl Model {
         &mut self,
         variables: impl IntoIterator<Item = Variable<T>>,
         total: i64,
-    ) -> Result<(), ModelError> {
+    ) -> Result<(), ProblemError> {
         self.linear(variables.into_iter().map(|variable| (1, variable)), total..=total)
     }
 
@@ -116,18 +116,18 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// If a variable belongs to another model, or has a value outside of `i64`.
+    /// If a variable belongs to another problem, or has a value outside of `i64`.
     pub fn linear<T: Copy + TryInto<i64> + Send + Sync + 'static>(
         &mut self,
         terms: impl IntoIterator<Item = (i32, Variable<T>)>,
         range: impl RangeBounds<i64>,
-    ) -> Result<(), ModelError> {
+    ) -> Result<(), ProblemError> {
         let mut tables = IndexMap::<usize, Vec<i128>>::new();
         for (weight, variable) in terms {
             let (index, values) = self.look_up(variable)?;
             let table = tables.entry(index).or_insert_with(|| vec![0; values.len()]);
             for (term, &value) in table.iter_mut().zip(values.iter()) {
-                let value: i64 = value.try_into().map_err(|_| ModelError::ValueOutOfRange)?;
+                let value: i64 = value.try_into().map_err(|_| ProblemError::ValueOutOfRange)?;
                 *term += i128::from(weight) * i128::from(value);
             }
         }
@@ -147,12 +147,12 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// If it belongs to another model.
+    /// If it belongs to another problem.
     pub fn require<T: Send + Sync + 'static>(
         &mut self,
         variable: Variable<T>,
         test: impl Fn(&T) -> bool + Send + Sync + 'static,
-    ) -> Result<(), ModelError> {
+    ) -> Result<(), ProblemError> {
         self.relate(variable, variable, move |value, _| test(value))
     }
 
@@ -160,13 +160,13 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// If one belongs to another model.
+    /// If one belongs to another problem.
     pub fn relate<A: Send + Sync + 'static, B: Send + Sync + 'static>(
         &mut self,
         a: Variable<A>,
         b: Variable<B>,
         test: impl Fn(&A, &B) -> bool + Send + Sync + 'static,
-    ) -> Result<(), ModelError> {
+    ) -> Result<(), ProblemError> {
         let ((a, firsts), (b, seconds)) = (self.look_up(a)?, self.look_up(b)?);
         let rule =
             Rule::Predicate(Box::new(move |at| test(&firsts[at[0]], &seconds[at[at.len() - 1]])));
@@ -179,12 +179,12 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// If one belongs to another model.
+    /// If one belongs to another problem.
     pub fn relate_all<T: Send + Sync + 'static>(
         &mut self,
         variables: impl IntoIterator<Item = Variable<T>>,
         test: impl Fn(&[&T]) -> bool + Send + Sync + 'static,
-    ) -> Result<(), ModelError> {
+    ) -> Result<(), ProblemError> {
         let mut scope = IndexSet::new();
         let argument = |variable| {
             self.look_up(variable).map(|(index, values)| (scope.insert_full(index).0, values))
@@ -200,23 +200,23 @@ impl Model {
     fn look_up<T: Send + Sync + 'static>(
         &self,
         variable: Variable<T>,
-    ) -> Result<(usize, Arc<Vec<T>>), ModelError> {
-        let entry = self.variables.get(variable.index).filter(|_| variable.model == self.id);
+    ) -> Result<(usize, Arc<Vec<T>>), ProblemError> {
+        let entry = self.variables.get(variable.index).filter(|_| variable.problem == self.id);
         let values = entry.and_then(|(values, _)| Arc::clone(values).downcast().ok());
-        Ok((variable.index, values.ok_or(ModelError::ForeignVariable)?))
+        Ok((variable.index, values.ok_or(ProblemError::ForeignVariable)?))
     }
 }
 
-impl Default for Model {
+impl Default for Problem {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl fmt::Debug for Model {
+impl fmt::Debug for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (variables, constraints) = (self.variables.len(), self.constraints.len());
-        f.debug_struct("Model")
+        f.debug_struct("Problem")
             .field("variables", &variables)
             .field("constraints", &constraints)
             .finish_non_exhaustive()
