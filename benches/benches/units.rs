@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use benches::{Race, is_selected, timed};
 use grid_puzzles::queens;
 use grid_puzzles::sudoku::Sudoku;
-use search_core::backtrack::Tree;
+use search_core::backtrack::tree::Tree;
 use search_core::backtrack::units::{Job, Tally, Unit};
 use search_core::cover::Problem;
 use search_core::{Backtrack, Integer, State};

@@ -14,7 +14,7 @@ use clap::{Parser, Subcommand};
 use common::{Answers, Outcome};
 use grid_puzzles::queens;
 use grid_puzzles::sudoku::{Entry, FewestCandidates, Model, Sudoku};
-use search_core::backtrack::{Event, Tree};
+use search_core::backtrack::{Event, tree::Tree};
 use search_core::{Backtrack, Limits};
 
 const HARD: &str =

@@ -1,8 +1,8 @@
 //! Traces, against the statistics of the searches that they follow.
 
 use quickcheck::{Gen, QuickCheck};
-use search_core::backtrack::Tree;
 use search_core::backtrack::trace::Trace;
+use search_core::backtrack::tree::Tree;
 use search_core::internal::Random;
 use search_core::{Backtrack, Limits, Stats};
 

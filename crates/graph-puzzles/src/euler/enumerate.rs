@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
-use search_core::backtrack::{InPlace, Pruned};
+use search_core::backtrack::tree::{InPlace, Pruned};
 use search_core::internal::Budget;
 use search_core::{Backtrack, Choose, Prune, State, Stopped, Undo};
 

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use search_core::backtrack::InPlace;
+use search_core::backtrack::tree::InPlace;
 use search_core::internal::{Budget, Verdict};
 use search_core::{Backtrack, Integer, Stopped};
 

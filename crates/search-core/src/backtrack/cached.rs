@@ -10,9 +10,9 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::observer::Observer;
+use super::tree::Tree;
 use super::walker::{Goal, Halt};
 use crate::control::meter::Meter;
-use crate::problem::tree::Tree;
 use crate::{Backtrack, Integer, Limits, Stats, Stopped};
 
 impl<T: Tree<State: Clone + Eq + Hash>, O: Observer<T::State, T::Choice>> Backtrack<T, O> {

@@ -6,9 +6,9 @@
 
 use std::fmt;
 
+use super::tree::Tree;
 use crate::control::meter::{Budget, Meter};
 use crate::internal::Random;
-use crate::problem::tree::Tree;
 use crate::{Backtrack, Stopped};
 
 impl<T: Tree, O> Backtrack<T, O> {

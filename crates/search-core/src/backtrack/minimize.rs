@@ -11,10 +11,10 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::observer::Observer;
 use super::place::Position;
+use super::tree::Tree;
 use super::walker::{Goal, Halt, Walker};
 use crate::control::crew::lock;
 use crate::control::meter::Budget;
-use crate::problem::tree::Tree;
 use crate::{Backtrack, Exhausted, Limits, Stats, Unsolved};
 
 impl<T: Tree<State: Clone>, O: Observer<T::State, T::Choice>> Backtrack<T, O> {

@@ -1,7 +1,8 @@
-//! The types around [`Backtrack`](crate::Backtrack): its trees, observers and results.
+//! The types around [`Backtrack`](crate::Backtrack): its observers, its other modes and their results.
 
 mod cached;
 mod estimate;
+mod laws;
 mod minimize;
 mod observer;
 #[cfg(feature = "rayon")]
@@ -11,13 +12,13 @@ pub(crate) mod search;
 mod solutions;
 mod task;
 pub mod trace;
+pub mod tree;
 pub mod units;
 mod walker;
 
-pub use crate::problem::laws::{BrokenLaw, Law};
-pub use crate::problem::tree::{Cloning, Filtered, FromFn, InPlace, Pruned, Tree};
 pub use cached::Cached;
 pub use estimate::{Estimate, TreeEstimate};
+pub use laws::{BrokenLaw, Law};
 pub use minimize::{Best, Minimize};
 pub use observer::{Event, Observer};
 pub use solutions::Solutions;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::place::{EVERY_CHOICE, Place, Position};
 use super::task::Task;
+use super::tree::Tree;
 use super::walker::{Goal, Halt};
 use crate::control::crew::lock;
-use crate::problem::tree::Tree;
 use crate::{Backtrack, Exhausted, Integer, Stopped, Unsolved};
 
 /// Searching on the current rayon pool. These methods resume after a stop as the others do, and the

@@ -8,12 +8,12 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::marker::PhantomData;
 
+use super::laws::{self, BrokenLaw};
 use super::observer::{Event, Observer};
 use super::place::Place;
+use super::tree::{Cloning, Filtered, FromFn, InPlace, Pruned, Tree};
 use super::walker::{Count, Find, Goal, Halt, Walker};
 use crate::control::meter::{Budget, Meter};
-use crate::problem::laws::{self, BrokenLaw};
-use crate::problem::tree::{Cloning, Filtered, FromFn, InPlace, Pruned, Tree};
 use crate::{Choose, Exhausted, Integer, Limits, Prune, State, Stats, Stopped, Undo, Unsolved};
 
 /// A depth-first search that can be stopped and resumed.

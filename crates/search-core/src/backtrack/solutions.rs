@@ -4,8 +4,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::observer::Observer;
+use super::tree::Tree;
 use crate::control::meter::Budget;
-use crate::problem::tree::Tree;
 use crate::{Backtrack, Stopped};
 
 impl<T: Tree<State: Clone>, O: Observer<T::State, T::Choice>> Backtrack<T, O> {

@@ -7,10 +7,10 @@
 use std::sync::Mutex;
 
 use super::place::Place;
+use super::tree::Tree;
 use super::walker::{Count, Goal, Halt, Walker};
 use crate::control::crew::{Crew, lock};
 use crate::control::meter::{Budget, Meter};
-use crate::problem::tree::Tree;
 use crate::{Backtrack, Integer, Stats, Stopped};
 
 impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {

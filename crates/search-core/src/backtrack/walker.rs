@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::observer::{Event, Observer};
 use super::place::{self, EVERY_CHOICE, Place, Position};
+use super::tree::{Tree, choices};
 use crate::control::meter::Meter;
-use crate::problem::tree::{Tree, choices};
 use crate::{Stats, Stopped};
 
 /// What a search is after. The defaults stop at every solution and skip nothing.

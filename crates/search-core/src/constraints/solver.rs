@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 use super::domains::Domains;
 use super::network::{MostConstrained, Network};
 use super::{Problem, Solution};
-use crate::backtrack::InPlace;
+use crate::backtrack::tree::InPlace;
 use crate::internal::{Budget, Lazy, Settings};
 use crate::{Backtrack, Exhausted, Integer, Stopped, Unsolved};
 

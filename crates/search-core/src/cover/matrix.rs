@@ -6,7 +6,7 @@ use std::fmt::Debug;
 
 use super::links::Links;
 use super::masks::Masks;
-use crate::backtrack::InPlace;
+use crate::backtrack::tree::InPlace;
 use crate::backtrack::units::Job;
 use crate::control::meter::Budget;
 use crate::{Backtrack, Choose, Integer, Stopped, Undo};

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use quickcheck::{Gen, QuickCheck, Testable};
-use search_core::backtrack::Tree;
+use search_core::backtrack::tree::Tree;
 use search_core::{Backtrack, State, Undo};
 
 pub fn check(property: impl Testable) {

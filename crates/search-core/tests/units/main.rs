@@ -11,7 +11,7 @@ mod splitting;
 
 use std::path::PathBuf;
 
-use search_core::backtrack::Tree;
+use search_core::backtrack::tree::Tree;
 use search_core::backtrack::units::{Job, Tally, Unit};
 use search_core::{Backtrack, Integer};
 

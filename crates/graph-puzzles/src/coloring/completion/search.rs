@@ -6,7 +6,7 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 use std::sync::Arc;
 
-use search_core::backtrack::InPlace;
+use search_core::backtrack::tree::InPlace;
 use search_core::internal::{Budget, Lazy};
 use search_core::{Backtrack, Choose, Integer, Stopped, Unsolved};
 

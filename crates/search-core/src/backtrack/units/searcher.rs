@@ -12,9 +12,9 @@ use super::unit::Identity;
 use crate::backtrack::Event;
 use crate::backtrack::estimate::walk;
 use crate::backtrack::place::Place;
+use crate::backtrack::tree::{Tree, choices};
 use crate::backtrack::walker::{Goal, Halt, Walker};
 use crate::internal::{Budget, Meter, Random, lock};
-use crate::problem::tree::{Tree, choices};
 use crate::{Backtrack, Integer, Stopped, TooLarge};
 
 /// A list of choices may be endless.

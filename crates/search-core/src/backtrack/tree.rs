@@ -1,14 +1,14 @@
-//! A state and its strategy, joined into the one thing that an engine walks.
+//! The types behind a [`Backtrack`](crate::Backtrack). You need them only to name one.
 //!
-//! The three ways to get back to a parent (undo, a copy, a replaced value) are three trees, and
-//! filters and pruning wrap a tree as iterator adapters do. A tree holds no state, so threads share
-//! one.
+//! A tree is a state's type and its strategy, joined into the one thing that the engine walks. The
+//! three ways to get back to a parent (undo, a copy, a replaced value) are three trees, and filters
+//! and pruning wrap a tree as iterator adapters do. A tree holds no state, so threads share one.
 
 use std::fmt;
 use std::marker::PhantomData;
 use std::mem;
 
-use super::traits::{Choose, Prune, State, Undo};
+use crate::{Choose, Prune, State, Undo};
 
 mod sealed {
     #[expect(unnameable_types, reason = "this is what seals `Tree`")]
@@ -19,7 +19,7 @@ mod sealed {
 /// a search without spelling out its closures:
 ///
 /// ```
-/// use search_core::{Backtrack, backtrack::Tree};
+/// use search_core::{Backtrack, backtrack::tree::Tree};
 ///
 /// fn halvings(n: u32) -> Backtrack<impl Tree<State = u32>> {
 ///     Backtrack::from_fn(n, |&n| (n > 1).then_some(n / 2), |_| true)

@@ -75,7 +75,7 @@ struct Checker<'a, T: Tree> {
     random: Random,
 }
 
-pub(crate) fn check<T>(tree: &T, root: T::State, nodes: u64) -> Result<(), BrokenLaw<T::Choice>>
+pub(super) fn check<T>(tree: &T, root: T::State, nodes: u64) -> Result<(), BrokenLaw<T::Choice>>
 where
     T: Tree<State: Clone + PartialEq, Choice: Clone + PartialEq>,
 {
