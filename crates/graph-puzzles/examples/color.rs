@@ -42,7 +42,7 @@ fn main() -> ExitCode {
             let answer = match colors {
                 Some(colors) => solver.solve(&graph, colors).map(|it| ("colorable".to_owned(), it)),
                 None => solver.minimize(&graph).map(|it| {
-                    (format!("{} {}", it.lower_bound(), it.color_count()), it.coloring().clone())
+                    (format!("{} {}", it.lower_bound(), it.color_count()), it.into_coloring())
                 }),
             };
             match answer {

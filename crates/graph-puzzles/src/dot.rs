@@ -10,9 +10,10 @@ use indexmap::IndexSet;
 use petgraph::EdgeType;
 use search_core::internal::escape::{self, Dot};
 
+use crate::AnyGraph;
 use crate::coloring::Coloring;
 use crate::euler::Trail;
-use crate::{AnyGraph, properties};
+use crate::graph::any;
 
 const WRONG: &str = r##"color="#c9372c" penwidth=3"##;
 
@@ -49,10 +50,10 @@ pub fn coloring<G: AnyGraph, L: Display>(
         }
         colors.push(color);
     }
-    graph.visit_edges(|[a, b], _| {
-        picture
-            .edge([a, b], if colors[a].is_some() && colors[a] == colors[b] { WRONG } else { "" });
-    });
+    for ([a, b], _) in graph.edge_list() {
+        let is_clash = colors[a].is_some() && colors[a] == colors[b];
+        picture.edge([a, b], if is_clash { WRONG } else { "" });
+    }
     picture.finish()
 }
 
@@ -94,10 +95,11 @@ pub fn trail<G: AnyGraph, L: Display>(
     }
 
     // Parallel edges look alike, so it is enough to know how many are left between two vertices.
+    let key = |ends| any::key(G::Kind::is_directed(), ends);
     let mut unused = HashMap::<_, usize>::new();
-    graph.visit_edges(|ends, _| *unused.entry(properties::key::<G::Kind>(ends)).or_default() += 1);
+    graph.edge_list().for_each(|(ends, _)| *unused.entry(key(ends)).or_default() += 1);
     let mut take = |ends| {
-        let left = unused.get_mut(&properties::key::<G::Kind>(ends));
+        let left = unused.get_mut(&key(ends));
         left.filter(|left| **left > 0).map(|left| *left -= 1).is_some()
     };
     for (number, step) in (1_usize..).zip(stops.windows(2)) {
@@ -105,11 +107,9 @@ pub fn trail<G: AnyGraph, L: Display>(
         let style = if take(ends) { r##"color="#2563c9" penwidth=1.6"## } else { WRONG };
         picture.edge(ends, format_args!("label={number} dir=forward {style}"));
     }
-    graph.visit_edges(|ends, _| {
-        if take(ends) {
-            picture.edge(ends, "style=dashed");
-        }
-    });
+    for (ends, _) in graph.edge_list().filter(|&(ends, _)| take(ends)) {
+        picture.edge(ends, "style=dashed");
+    }
     picture.finish()
 }
 

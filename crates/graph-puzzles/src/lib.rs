@@ -21,7 +21,7 @@
 //! | feature | default | adds |
 //! |---|---|---|
 //! | `rayon` | yes | each `Solver`'s `parallel` |
-//! | `serde` | no | `Serialize` and `Deserialize` for labeled graphs, trails, chains, colorings and polynomials; reading validates |
+//! | `serde` | no | `Serialize` and `Deserialize` for labeled graphs, trails, chains, colorings, witnesses and polynomials; reading validates |
 
 pub mod chromatic;
 pub mod classic;
@@ -29,6 +29,7 @@ pub mod coloring;
 pub mod dominoes;
 pub mod dot;
 pub mod euler;
+mod first_few;
 pub mod formats;
 mod graph;
 mod product;

@@ -71,7 +71,7 @@ fn graph_values() {
         graph_puzzles::dot::trail(&graph, trail, u8::to_string);
     });
     stored([dominoes::chain(pairs).unwrap()], move |chain| {
-        assert!(chain.verify(&pairs).is_err() || chain.is_ring());
+        assert!(chain.verify(&pairs).is_err() || chain.is_closed());
         assert_eq!(chain.to_string().is_empty(), chain.is_empty());
     });
     stored([chromatic::polynomial(&classic::petersen()).unwrap()], |polynomial| {

@@ -35,7 +35,7 @@ fn a_stopped_first_coloring_is_still_right() {
         );
         assert_eq!(
             (best.witness().verify(&graph), best.stopped()),
-            (Some(true), Some(Stopped::Cancelled))
+            (Ok(()), Some(Stopped::Cancelled))
         );
     }
 }

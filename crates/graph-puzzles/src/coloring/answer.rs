@@ -86,14 +86,14 @@ impl<V: Clone + Eq + Hash> Coloring<V> {
     /// The first edge or vertex that is wrong.
     pub fn verify(&self, graph: impl AnyGraph<Vertex = V>) -> Result<(), Flaw<V>> {
         let ids = Vec::from_iter(graph.vertex_ids());
-        let (colors, mut clash) = (Vec::from_iter(ids.iter().map(|id| self.color(id))), None);
-        graph.visit_edges(|[a, b], _| {
-            clash = clash.or((colors[a].is_some() && colors[a] == colors[b]).then_some((a, b)));
-        });
-        let clash = clash.map(|(a, b)| Flaw::Clash(ids[a].clone(), ids[b].clone()));
-        let bare =
-            || colors.iter().position(Option::is_none).map(|it| Flaw::Uncolored(ids[it].clone()));
-        clash.or_else(bare).map_or(Ok(()), Err)
+        let colors = Vec::from_iter(ids.iter().map(|id| self.color(id)));
+        let is_clash =
+            |&([a, b], _): &([usize; 2], _)| colors[a].is_some() && colors[a] == colors[b];
+        if let Some(([a, b], _)) = graph.edge_list().find(is_clash) {
+            return Err(Flaw::Clash(ids[a].clone(), ids[b].clone()));
+        }
+        let bare = colors.iter().position(Option::is_none);
+        bare.map_or(Ok(()), |vertex| Err(Flaw::Uncolored(ids[vertex].clone())))
     }
 }
 
@@ -165,6 +165,11 @@ impl<V> Best<V> {
     /// The coloring with the fewest colors that was found.
     pub fn coloring(&self) -> &Coloring<V> {
         &self.coloring
+    }
+
+    /// The same, by value.
+    pub fn into_coloring(self) -> Coloring<V> {
+        self.coloring
     }
 
     /// Its number of colors.

@@ -40,4 +40,4 @@ pub use completion::puzzle::{Puzzle, PuzzleError};
 pub(crate) use completion::search::count_beyond;
 pub use completion::search::{Solutions, Uniqueness};
 pub use solver::{Solver, fit, greedy, minimize, solve};
-pub use witness::{Mycielski, Witness};
+pub use witness::{Mycielski, Witness, WitnessFlaw};

@@ -118,9 +118,7 @@ impl Solver {
             if bounds.upper <= colors {
                 return Ok(Coloring::new(&names, &bounds.colors));
             }
-            Err(Unsolved::Impossible(Reason::TooFewColors(
-                bounds.witness.map(|&it| names.ids[it].clone()),
-            )))
+            Err(Unsolved::Impossible(Reason::TooFewColors(bounds.witness.named(&names.ids))))
         })
     }
 
@@ -147,7 +145,7 @@ impl Solver {
             let (graph, names) = input::read(graph, None)?;
             let named = |bounds: &Bounds, stop| Best {
                 coloring: Coloring::new(&names, &bounds.colors),
-                witness: bounds.witness.map(|&it| names.ids[it].clone()),
+                witness: bounds.witness.named(&names.ids),
                 stop,
             };
             let (bounds, outcome) =

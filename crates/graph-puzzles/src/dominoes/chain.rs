@@ -36,7 +36,7 @@ impl<P> Chain<P> {
     }
 
     /// Whether the two ends match.
-    pub fn is_ring(&self) -> bool {
+    pub fn is_closed(&self) -> bool {
         self.steps.steps.last().is_none_or(|last| last.to() == self.steps.start)
     }
 

@@ -8,7 +8,8 @@ use search_core::internal::Budget;
 use search_core::{Stopped, TooLarge, Unsolved};
 
 use crate::euler;
-use crate::euler::existence::{self, FirstFew, Plan};
+use crate::euler::existence::{self, Plan};
+use crate::first_few::FirstFew;
 use crate::graph::compact::{Compact, MAX_SIZE};
 use crate::graph::pace::{Pace, Watch};
 

@@ -223,6 +223,11 @@ impl<P> Longest<P> {
         &self.chain
     }
 
+    /// The same, by value.
+    pub fn into_chain(self) -> Chain<P> {
+        self.chain
+    }
+
     /// A length that no chain exceeds.
     pub fn upper_bound(&self) -> usize {
         self.upper_bound

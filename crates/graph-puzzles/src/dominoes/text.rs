@@ -68,7 +68,7 @@ pub fn read<P: FromStr>(source: impl BufRead) -> Result<Vec<(P, P)>, ParseError>
 }
 
 /// Text that isn't a set of tiles, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("line {line}, column {column}: {kind}")]
 pub struct ParseError {
     line: u64,
@@ -94,7 +94,7 @@ impl ParseError {
 }
 
 /// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseErrorKind {
     /// This word doesn't parse as a pip.

@@ -1,11 +1,10 @@
 //! Euler's theorem: a trail exists if the edges are connected, and only its ends are out of balance.
 
-use std::fmt;
-
 use petgraph::unionfind::UnionFind;
 use search_core::internal::Budget;
 use search_core::{Stopped, Unsolved};
 
+use crate::first_few::FirstFew;
 use crate::graph::compact::Compact;
 use crate::graph::pace::{Pace, Watch};
 
@@ -76,17 +75,6 @@ impl Reason<usize, usize> {
             Self::WrongStart(start) => Reason::WrongStart(vertices[start].clone()),
             Self::UnknownStart(start) => Reason::UnknownStart(vertices[start].clone()),
         }
-    }
-}
-
-/// Prints the start of a list that may be very long.
-pub(crate) struct FirstFew<'a, T>(pub &'a [T]);
-
-impl<T: fmt::Debug> fmt::Display for FirstFew<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 10;
-        let shown = Vec::from_iter(self.0.iter().take(SHOWN).map(|item| format!("{item:?}")));
-        write!(f, "{}{}", shown.join(", "), if self.0.len() > SHOWN { ", …" } else { "" })
     }
 }
 

@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use petgraph::EdgeType;
+
 use super::steps::Steps;
-use crate::{AnyGraph, properties};
+use crate::AnyGraph;
+use crate::graph::any;
 
 /// A walk that repeats no edge. It prints as its vertices.
 ///
@@ -81,25 +84,22 @@ impl<V, E> Trail<V, E> {
         E: Ord + Copy,
     {
         let positions: HashMap<V, usize> = graph.vertex_ids().zip(0..).collect();
-        let mut edges = Vec::new();
-        graph.visit_edges(|ends, id| edges.push(((id, properties::key::<G::Kind>(ends)), false)));
+        let position = |vertex| positions.get(vertex).copied().unwrap_or(usize::MAX);
+        let key = |(ends, id)| (id, any::key(G::Kind::is_directed(), ends));
+        let mut edges = Vec::from_iter(graph.edge_list().map(key));
         edges.sort_unstable();
-        for (&id, ends) in trails.iter().flat_map(|it| it.edges.iter().zip(it.vertices.windows(2)))
-        {
-            let ends =
-                [&ends[0], &ends[1]].map(|end| positions.get(end).copied().unwrap_or(usize::MAX));
-            let wanted = (id, properties::key::<G::Kind>(ends));
-            let index = edges
-                .binary_search_by_key(&wanted, |edge| edge.0)
-                .map_err(|_| Flaw::WrongEnds(id))?;
-            if std::mem::replace(&mut edges[index].1, true) {
-                return Err(Flaw::Repeated(id));
+        let mut is_used = vec![false; edges.len()];
+        for trail in trails {
+            for (&id, ends) in trail.edges.iter().zip(trail.vertices.windows(2)) {
+                let wanted = key(([position(&ends[0]), position(&ends[1])], id));
+                let index = edges.binary_search(&wanted).map_err(|_| Flaw::WrongEnds(id))?;
+                if std::mem::replace(&mut is_used[index], true) {
+                    return Err(Flaw::Repeated(id));
+                }
             }
         }
-        edges
-            .iter()
-            .find(|(_, is_used)| !is_used)
-            .map_or(Ok(()), |&((id, _), _)| Err(Flaw::Missed(id)))
+        let missed = is_used.iter().position(|is_used| !is_used);
+        missed.map_or(Ok(()), |index| Err(Flaw::Missed(edges[index].0)))
     }
 }
 

@@ -6,7 +6,8 @@ use petgraph::EdgeType;
 
 use super::source::{self, Source};
 use super::{ParseError, ParseErrorKind, WriteError};
-use crate::{AnyGraph, LabeledGraph, properties};
+use crate::graph::any;
+use crate::{AnyGraph, LabeledGraph};
 
 const HEADER: &str = "a header such as `p edge 5 4`, once and before the edges";
 const EDGE: &str = "an edge such as `e 1 2`";
@@ -46,7 +47,7 @@ pub(super) fn read<Kind: EdgeType>(
     }
     let order = order.ok_or(ParseErrorKind::Expected(HEADER).at(1))?;
     for pair in &mut ends {
-        *pair = properties::key::<Kind>(*pair);
+        *pair = any::key(Kind::is_directed(), *pair);
     }
     ends.sort_unstable();
     ends.dedup();
@@ -104,7 +105,7 @@ fn read_line(
 /// ```
 pub fn write_dimacs(graph: impl AnyGraph, out: impl Write) -> Result<(), WriteError> {
     let order = source::checked_order(graph.vertex_ids().count() as u64)?;
-    let (pairs, mut out) = (properties::sorted_pairs(graph), BufWriter::new(out));
+    let (pairs, mut out) = (any::sorted_keys(graph), BufWriter::new(out));
     if pairs.windows(2).any(|two| two[0] == two[1]) {
         return Err(WriteError::Unsupported("parallel edges"));
     }

@@ -164,23 +164,16 @@ pub fn write_edge_list<G: AnyGraph, L: Display>(
     if std::collections::HashSet::<_>::from_iter(&labels).len() < labels.len() {
         return Err(WriteError::Unsupported("two vertices with the same label"));
     }
-    let (mut out, mut has_edge, mut outcome) =
-        (BufWriter::new(out), vec![false; labels.len()], Ok(()));
+    let (mut out, mut has_edge) = (BufWriter::new(out), vec![false; labels.len()]);
     // Quotes keep the only two words among numbers from being taken for a title.
     let words = labels.iter().filter(|it| it.trim_matches('"').parse::<i64>().is_err()).count();
-    let mut may_be_title = words == 2 && labels.len() > 2;
-    graph.visit_edges(|[a, b], _| {
+    let may_seem_titled = words == 2 && labels.len() > 2;
+    for (line, ([a, b], _)) in graph.edge_list().enumerate() {
         (has_edge[a], has_edge[b]) = (true, true);
-        let quote = if std::mem::take(&mut may_be_title) && !labels[a].starts_with('"') {
-            "\""
-        } else {
-            ""
-        };
-        if outcome.is_ok() {
-            outcome = writeln!(out, "{quote}{}{quote},{}", labels[a], labels[b]);
-        }
-    });
-    outcome?;
+        let needs_quotes = line == 0 && may_seem_titled && !labels[a].starts_with('"');
+        let quote = if needs_quotes { "\"" } else { "" };
+        writeln!(out, "{quote}{}{quote},{}", labels[a], labels[b])?;
+    }
     for (label, _) in labels.iter().zip(has_edge).filter(|(_, has_edge)| !has_edge) {
         writeln!(out, "{label},")?;
     }

@@ -9,7 +9,7 @@ search_core::line_error! {
 }
 
 /// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseErrorKind {
     /// The line doesn't have the form that is described.

@@ -8,6 +8,7 @@ use search_core::TooLarge;
 
 use super::source::{self, LONGEST_LINE, Source};
 use super::{ParseError, ParseErrorKind, WriteError};
+use crate::graph::any;
 use crate::{AnyGraph, LabeledGraph, properties};
 
 const HEADER: &str = ">>graph6<<";
@@ -98,7 +99,7 @@ pub fn write_graph6(
     };
     let start = line.len();
     line.resize(start + length - 4, 0);
-    for [a, b] in properties::sorted_pairs(graph) {
+    for [a, b] in any::sorted_keys(graph) {
         let bit = b * (b - 1) / 2 + a;
         line[start + bit / 6] |= 32 >> (bit % 6);
     }

@@ -45,9 +45,22 @@ pub trait AnyGraph: Copy + sealed::Sealed {
     #[doc(hidden)]
     fn size_hint(self) -> usize;
 
-    /// Shows `visit` each edge, with the positions of its ends in `vertex_ids`.
+    /// Each edge, after the positions of its ends in `vertex_ids`.
     #[doc(hidden)]
-    fn visit_edges(self, visit: impl FnMut([usize; 2], Self::Edge));
+    fn edge_list(self) -> impl Iterator<Item = ([usize; 2], Self::Edge)>;
+}
+
+/// The ends of an edge, in a form that is equal for parallel edges.
+pub(crate) fn key<T: Ord>(is_directed: bool, [a, b]: [T; 2]) -> [T; 2] {
+    if is_directed || a <= b { [a, b] } else { [b, a] }
+}
+
+/// The [`key`] of each edge, in order.
+pub(crate) fn sorted_keys<G: AnyGraph>(graph: G) -> Vec<[usize; 2]> {
+    let mut keys =
+        Vec::from_iter(graph.edge_list().map(|(ends, _)| key(G::Kind::is_directed(), ends)));
+    keys.sort_unstable();
+    keys
 }
 
 impl<G: IntoNodeIdentifiers + IntoEdges + NodeIndexable + GraphProp> sealed::Sealed for G {}
@@ -69,17 +82,16 @@ where
         self.edge_references().size_hint().0
     }
 
-    fn visit_edges(self, mut visit: impl FnMut([usize; 2], G::EdgeId)) {
+    fn edge_list(self) -> impl Iterator<Item = ([usize; 2], G::EdgeId)> {
         let positions = positions_around_holes(self);
-        let position =
-            |node| positions.as_ref().map_or(self.to_index(node), |it| it[self.to_index(node)]);
+        let position = move |node| {
+            let index = self.to_index(node);
+            positions.as_ref().map_or(index, |positions| positions[index])
+        };
         let is_doubled = !self.is_directed() && lists_edges_from_both_ends(self);
-        for edge in self.edge_references() {
-            let ends = [position(edge.source()), position(edge.target())];
-            if !is_doubled || ends[0] <= ends[1] {
-                visit(ends, edge.id());
-            }
-        }
+        self.edge_references()
+            .map(move |edge| ([position(edge.source()), position(edge.target())], edge.id()))
+            .filter(move |([a, b], _)| !is_doubled || a <= b)
     }
 }
 
@@ -93,16 +105,17 @@ fn positions_around_holes(graph: impl IntoNodeIdentifiers + NodeIndexable) -> Op
     })
 }
 
-/// An undirected `Csr` does that, and no trait says so. One vertex's own list gives it away, which
-/// is much quicker than walking the lists of all.
+/// An undirected `Csr` does that, and no trait says so. It lists the edges of one vertex after
+/// another, so the first vertex gives it away: its whole list comes first, and each of those edges
+/// comes once more.
 fn lists_edges_from_both_ends(graph: impl IntoEdges) -> bool {
-    let ends = || graph.edge_references().map(|edge| [edge.source(), edge.target()]);
-    let Some([probe, other]) = ends().find(|[a, b]| a != b) else { return false };
-    // The first edge's reverse is there if edges are doubled, and the count is needed only then.
-    ends().any(|ends| ends == [other, probe]) && {
-        let listed = ends().filter(|&[a, b]| (a == probe) != (b == probe)).count();
-        listed == 2 * graph.edges(probe).filter(|edge| edge.source() != edge.target()).count()
-    }
+    let ends = || {
+        graph.edge_references().map(|edge| [edge.source(), edge.target()]).filter(|[a, b]| a != b)
+    };
+    let Some([first, _]) = ends().next() else { return false };
+    let own = || graph.edges(first).filter(|edge| edge.source() != edge.target());
+    own().zip(ends()).all(|(_, [source, _])| source == first)
+        && ends().any(|[_, target]| target == first)
 }
 
 impl<L, Kind> sealed::Sealed for &LabeledGraph<L, Kind> {}
@@ -120,7 +133,7 @@ impl<L: Clone + Eq + Hash, Kind: EdgeType> AnyGraph for &LabeledGraph<L, Kind> {
         self.ends.len()
     }
 
-    fn visit_edges(self, mut visit: impl FnMut([usize; 2], usize)) {
-        self.ends.iter().enumerate().for_each(|(edge, &ends)| visit(ends, edge));
+    fn edge_list(self) -> impl Iterator<Item = ([usize; 2], usize)> {
+        self.ends.iter().copied().zip(0..)
     }
 }

@@ -3,7 +3,7 @@
 use petgraph::EdgeType;
 use search_core::TooLarge;
 
-use super::any::AnyGraph;
+use super::any::{self, AnyGraph};
 use super::lists::Lists;
 use super::pace::Pace;
 
@@ -24,7 +24,7 @@ impl Compact {
         let vertices = Vec::from_iter(graph.vertex_ids().take(MAX_SIZE + 1));
         TooLarge::check("the number of vertices", vertices.len(), MAX_SIZE)?;
         let (mut ends, mut edges) = (Vec::with_capacity(graph.size_hint().min(MAX_SIZE)), 0);
-        graph.visit_edges(|[a, b], _| {
+        graph.edge_list().for_each(|([a, b], _)| {
             edges += 1;
             if edges <= MAX_SIZE {
                 ends.push([a as u32, b as u32]);
@@ -52,22 +52,17 @@ impl Compact {
         })
     }
 
-    /// The ends of an edge, in a form that is equal for parallel edges.
-    pub fn key(&self, edge: usize) -> [u32; 2] {
-        let [a, b] = self.ends[edge];
-        if self.is_directed { [a, b] } else { [a.min(b), a.max(b)] }
-    }
-
     /// The edges, in runs of parallel ones. Each run is in the caller's order.
     pub fn bundles<P: Pace>(&self, pace: &P) -> Result<Lists<u32>, P::Stop> {
+        let key = |edge: u32| any::key(self.is_directed, self.ends[edge as usize]);
         // A radix sort, by the second end and then by the first.
         let mut edges = Vec::from_iter(0..self.ends.len() as u32);
         for end in [1, 0] {
-            let keyed = edges.iter().map(|&edge| (self.key(edge as usize)[end] as usize, edge));
+            let keyed = edges.iter().map(|&edge| (key(edge)[end] as usize, edge));
             edges = Lists::paced(self.order, keyed, pace)?.items;
         }
         let mut lengths = Vec::new();
-        for run in edges.chunk_by(|&a, &b| self.key(a as usize) == self.key(b as usize)) {
+        for run in edges.chunk_by(|&a, &b| key(a) == key(b)) {
             lengths.push(run.len());
             pace.step(run.len())?;
         }
@@ -78,6 +73,6 @@ impl Compact {
 /// The caller's id of each of a graph's `count` edges.
 pub(crate) fn edge_ids<G: AnyGraph>(graph: G, count: usize) -> Vec<G::Edge> {
     let mut ids = Vec::with_capacity(count);
-    graph.visit_edges(|_, id| ids.push(id));
+    ids.extend(graph.edge_list().map(|(_, id)| id));
     ids
 }

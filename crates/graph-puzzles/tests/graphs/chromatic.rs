@@ -5,19 +5,7 @@ use graph_puzzles::{LabeledGraph, classic};
 use search_core::internal::Random;
 use search_core::{Integer, Limits, Stopped};
 
-use crate::{Pair, check, multigraph};
-
-fn graph(order: usize, edges: &[Pair]) -> LabeledGraph<usize> {
-    LabeledGraph::undirected(edges.iter().copied()).with_vertices(0..order)
-}
-
-fn pairs(order: usize) -> impl Iterator<Item = Pair> {
-    (0..order).flat_map(|b| (0..b).map(move |a| (a, b)))
-}
-
-fn random_graph(order: usize, percent: usize, random: &mut Random) -> Vec<Pair> {
-    pairs(order).filter(|_| random.index(100) < percent).collect()
-}
+use crate::{Pair, check, labeled, multigraph, pairs, random_graph};
 
 fn parallel() -> Solver {
     #[cfg(feature = "rayon")]
@@ -56,12 +44,12 @@ fn brute_force(edges: &[Pair], colors: usize, painted: &mut [Option<usize>]) -> 
 #[test]
 fn the_corner_cases() {
     let text =
-        |order, edges: &[Pair]| chromatic::polynomial(&graph(order, edges)).unwrap().to_string();
+        |order, edges: &[Pair]| chromatic::polynomial(&labeled(order, edges)).unwrap().to_string();
     assert_eq!(text(0, &[]), "1");
     assert_eq!(text(2, &[(0, 1), (1, 0)]), "x**2 - x");
     assert_eq!(text(3, &[(0, 1), (2, 2)]), "0");
     assert_eq!(text(100_000, &[]), "x**100000");
-    assert_eq!(chromatic::count(&graph(0, &[]), 0), Ok(1.into()));
+    assert_eq!(chromatic::count(&labeled(0, &[]), 0), Ok(1.into()));
 }
 
 #[test]
@@ -71,7 +59,7 @@ fn polynomials_agree_with_deletion_and_contraction() {
         let order = random.index(12);
         let edges = random_graph(order, random.index(if order > 9 { 50 } else { 101 }), random);
         let expected = Polynomial::new(delete_and_contract(order, edges.iter().copied().collect()));
-        chromatic::polynomial(&graph(order, &edges)) == Ok(expected)
+        chromatic::polynomial(&labeled(order, &edges)) == Ok(expected)
     }
     check(400, property as fn(u64) -> bool);
 }
@@ -85,7 +73,7 @@ fn counts_and_completions_agree_with_brute_force() {
         let mut painted = [(); 8].map(|()| Some(random.index(9)).filter(|&color| color < 2));
         let given =
             painted.iter().enumerate().filter_map(|(vertex, color)| Some((vertex, (*color)?)));
-        let partial = Partial::new(&graph(8, &edges), given).unwrap();
+        let partial = Partial::new(&labeled(8, &edges), given).unwrap();
         let polynomial = partial.polynomial().unwrap();
         let blanks = painted.iter().filter(|color| color.is_none()).count();
         assert!(polynomial.degree().is_none_or(|degree| degree == blanks));
@@ -93,7 +81,7 @@ fn counts_and_completions_agree_with_brute_force() {
             let expected = brute_force(&edges, colors, &mut painted);
             assert_eq!([partial.count(colors).unwrap(), polynomial.at(colors)], [expected; 2]);
             let expected = brute_force(&edges, colors - 1, &mut [None; 8]);
-            assert_eq!(chromatic::count(&graph(8, &edges), colors - 1).unwrap(), expected);
+            assert_eq!(chromatic::count(&labeled(8, &edges), colors - 1).unwrap(), expected);
         }
     }
     check(150, property as fn(u64));
@@ -106,12 +94,12 @@ fn the_engines_agree_on_larger_graphs() {
         let random = &mut Random::new(seed);
         let order = 12 + random.index(7);
         let mut edges = random_graph(order, 15 + random.index(80), random);
-        let whole = chromatic::polynomial(&graph(order, &edges)).unwrap();
+        let whole = chromatic::polynomial(&labeled(order, &edges)).unwrap();
         for colors in [2, 3, 4, 5, 6, 9, 1000, usize::MAX] {
-            assert_eq!(parallel().count(&graph(order, &edges), colors), Ok(whole.at(colors)));
+            assert_eq!(parallel().count(&labeled(order, &edges), colors), Ok(whole.at(colors)));
         }
         let (kept, gone) = edges.pop().unwrap();
-        let deleted = parallel().polynomial(&graph(order, &edges)).unwrap();
+        let deleted = parallel().polynomial(&labeled(order, &edges)).unwrap();
         let merged = edges
             .iter()
             .map(|&ends| <[_; 2]>::from(ends).map(|it| if it == gone { kept } else { it }).into());
@@ -150,7 +138,7 @@ fn long_weights_keep_their_value() {
     let rungs = 120;
     let edges =
         Vec::from_iter((0..2 * rungs).flat_map(|at| [(at, at ^ 1), (at, (at + 2) % (2 * rungs))]));
-    let prism = graph(2 * rungs, &edges);
+    let prism = labeled(2 * rungs, &edges);
     let polynomial = chromatic::polynomial(&prism).unwrap();
     for x in [3, 4, 7, 1_000_000_i64] {
         let power = |base: i64| Integer::from(base).pow(120);
@@ -169,7 +157,7 @@ fn trees_cycles_and_chordal_graphs_take_no_sweep() {
     let band = Vec::from_iter(pairs(order).filter(|(a, b)| b - a <= 40));
     let first_forty: Integer = (11..=50).product();
     let power = |base: u32, exponent| Integer::from(base).pow(exponent);
-    let at_fifty = |edges: &[Pair]| chromatic::polynomial(&graph(order, edges)).unwrap().at(50);
+    let at_fifty = |edges: &[Pair]| chromatic::polynomial(&labeled(order, edges)).unwrap().at(50);
     assert_eq!(at_fifty(&tree), power(49, 999) * 50);
     assert_eq!(at_fifty(&band), power(10, 960) * first_forty);
     let cycle = chromatic::polynomial(&classic::cycle(1001).unwrap()).unwrap();
@@ -180,7 +168,7 @@ fn trees_cycles_and_chordal_graphs_take_no_sweep() {
 #[test]
 fn joins_and_glued_graphs_cost_what_their_parts_do() {
     let sides = Vec::from_iter(pairs(100).filter(|(a, b)| a % 2 != b % 2));
-    let bipartite = chromatic::polynomial(&graph(100, &sides)).unwrap();
+    let bipartite = chromatic::polynomial(&labeled(100, &sides)).unwrap();
     assert_eq!(bipartite.at(3), Integer::from(2).pow(50) * 6 - 6);
 
     // Each of 40 wheels has four spokes, and shares its hub and one spoke with a vertex of a clique.
@@ -188,7 +176,7 @@ fn joins_and_glued_graphs_cost_what_their_parts_do() {
         let rim = [at, 41 + 3 * at, 42 + 3 * at, 43 + 3 * at];
         (0..4).flat_map(move |spoke| [(40, rim[spoke]), (rim[spoke], rim[(spoke + 1) % 4])])
     };
-    let glued = graph(161, &Vec::from_iter(pairs(41).chain((0..40).flat_map(wheel))));
+    let glued = labeled(161, &Vec::from_iter(pairs(41).chain((0..40).flat_map(wheel))));
     let (clique, per_wheel) = ((10..=50).product::<Integer>(), 48 * (48_u64.pow(3) + 1) / 49);
     assert_eq!(chromatic::count(&glued, 50), Ok(clique * Integer::from(per_wheel).pow(40)));
 }
@@ -217,7 +205,7 @@ fn the_memory_limit_holds() {
 
 #[test]
 fn bad_given_colors_are_named() {
-    let edge = graph(2, &[(0, 1)]);
+    let edge = labeled(2, &[(0, 1)]);
     assert_eq!(Partial::new(&edge, [(2, 0)]).unwrap_err(), PartialError::UnknownVertex(2));
     assert_eq!(Partial::new(&edge, [(1, 0), (1, 5)]).unwrap_err(), PartialError::TwoColors(1));
     assert_eq!(Partial::new(&edge, [(0, 9), (1, 9)]).unwrap().polynomial().unwrap().degree(), None);

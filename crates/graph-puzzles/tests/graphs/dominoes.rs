@@ -11,60 +11,50 @@ fn double(top: usize) -> Vec<Pair> {
 
 #[test]
 fn small_sets_agree_with_brute_force() {
-    check(
-        300,
-        (|seed| {
-            let tiles = multigraph(seed, 6, 7);
-            let mut full = all_trails(&tiles, false);
-            full.retain(|(_, used)| used.len() == tiles.len());
-            let count = full.len() + usize::from(tiles.is_empty());
-            let chains = Vec::from_iter(dominoes::solutions(tiles.clone()).map(Result::unwrap));
-            assert!(chains.iter().all(|chain| chain.verify(&tiles).is_ok()));
-            assert_eq!([chains.len(), HashSet::<_>::from_iter(&chains).len()], [count; 2]);
-            assert_eq!(dominoes::count(tiles.clone()), Ok(count.into()));
-            assert_eq!(
-                dominoes::chain(tiles.clone()).is_ok_and(|it| chains.contains(&it)),
-                count > 0
-            );
-            let is_ring =
-                dominoes::ring(tiles.clone()).is_ok_and(|it| it.is_ring() && chains.contains(&it));
-            assert_eq!(is_ring, chains.iter().any(dominoes::Chain::is_ring));
+    fn property(seed: u64) {
+        let tiles = multigraph(seed, 6, 7);
+        let mut full = all_trails(&tiles, false);
+        full.retain(|(_, used)| used.len() == tiles.len());
+        let count = full.len() + usize::from(tiles.is_empty());
+        let chains = Vec::from_iter(dominoes::solutions(tiles.clone()).map(Result::unwrap));
+        assert!(chains.iter().all(|chain| chain.verify(&tiles).is_ok()));
+        assert_eq!([chains.len(), HashSet::<_>::from_iter(&chains).len()], [count; 2]);
+        assert_eq!(dominoes::count(tiles.clone()), Ok(count.into()));
+        assert_eq!(dominoes::chain(tiles.clone()).is_ok_and(|it| chains.contains(&it)), count > 0);
+        let is_ring =
+            dominoes::ring(tiles.clone()).is_ok_and(|it| it.is_closed() && chains.contains(&it));
+        assert_eq!(is_ring, chains.iter().any(dominoes::Chain::is_closed));
 
-            let cover = dominoes::fewest_chains(tiles.clone()).unwrap();
-            let mut laid =
-                Vec::from_iter(cover.iter().flat_map(|it| it.tiles().map(|laid| laid.index())));
-            laid.sort_unstable();
-            assert_eq!((laid, cover.len() <= 1), (Vec::from_iter(0..tiles.len()), count > 0));
-        }) as fn(u64),
-    );
+        let cover = dominoes::fewest_chains(tiles.clone()).unwrap();
+        let mut laid =
+            Vec::from_iter(cover.iter().flat_map(|it| it.tiles().map(|laid| laid.index())));
+        laid.sort_unstable();
+        assert_eq!((laid, cover.len() <= 1), (Vec::from_iter(0..tiles.len()), count > 0));
+    }
+    check(300, property as fn(u64));
 }
 
 #[test]
 fn the_longest_chain_agrees_with_brute_force() {
-    check(
-        1500,
-        (|seed| {
-            let mut tiles = multigraph(seed, 12, 14);
-            tiles.truncate(
-                3 + HashSet::<_>::from_iter(tiles.iter().flat_map(|&(a, b)| [a, b])).len(),
-            );
-            let truth = all_trails(&tiles, false).last().map_or(0, |(_, used)| used.len());
-            let longest = dominoes::longest_chain(tiles.clone()).unwrap();
-            assert_eq!(
-                (longest.chain().len(), longest.upper_bound(), longest.is_optimal()),
-                (truth, truth, true)
-            );
-            assert!(matches!(longest.chain().verify(&tiles), Ok(()) | Err(Flaw::Missed(_))));
+    fn property(seed: u64) {
+        let mut tiles = multigraph(seed, 12, 14);
+        tiles.truncate(3 + HashSet::<_>::from_iter(tiles.iter().flat_map(|&(a, b)| [a, b])).len());
+        let truth = all_trails(&tiles, false).last().map_or(0, |(_, used)| used.len());
+        let longest = dominoes::longest_chain(tiles.clone()).unwrap();
+        assert_eq!(
+            (longest.chain().len(), longest.upper_bound(), longest.is_optimal()),
+            (truth, truth, true)
+        );
+        assert!(matches!(longest.chain().verify(&tiles), Ok(()) | Err(Flaw::Missed(_))));
 
-            let hurried =
-                Solver::new().limits(Limits::new().nodes(2)).longest_chain(tiles).unwrap();
-            assert!((hurried.chain().len()..=hurried.upper_bound()).contains(&truth));
-            assert_eq!(
-                hurried.stopped(),
-                (hurried.chain().len() < hurried.upper_bound()).then_some(Stopped::Nodes)
-            );
-        }) as fn(u64),
-    );
+        let hurried = Solver::new().limits(Limits::new().nodes(2)).longest_chain(tiles).unwrap();
+        assert!((hurried.chain().len()..=hurried.upper_bound()).contains(&truth));
+        assert_eq!(
+            hurried.stopped(),
+            (hurried.chain().len() < hurried.upper_bound()).then_some(Stopped::Nodes)
+        );
+    }
+    check(1500, property as fn(u64));
 }
 
 #[test]

@@ -52,13 +52,11 @@ fn assert_agrees<Kind: EdgeType>(edges: &[Pair]) {
 
 #[test]
 fn small_multigraphs_agree_with_brute_force() {
-    check(
-        400,
-        (|seed| {
-            assert_agrees::<Undirected>(&multigraph(seed, 5, 7));
-            assert_agrees::<Directed>(&multigraph(seed, 5, 7));
-        }) as fn(u64),
-    );
+    fn property(seed: u64) {
+        assert_agrees::<Undirected>(&multigraph(seed, 5, 7));
+        assert_agrees::<Directed>(&multigraph(seed, 5, 7));
+    }
+    check(400, property as fn(u64));
 }
 
 #[test]
@@ -69,13 +67,11 @@ fn counts_of_larger_graphs_agree_with_listing() {
         let count = solver.count(&graph, Goal::Path).unwrap();
         assert!(count > 20_000 || count == solver.solutions(&graph, Goal::Path).count());
     }
-    check(
-        100,
-        (|seed| {
-            assert_counts::<Undirected>(multigraph(seed, 12, 18));
-            assert_counts::<Directed>(multigraph(seed, 12, 28));
-        }) as fn(u64),
-    );
+    fn property(seed: u64) {
+        assert_counts::<Undirected>(multigraph(seed, 12, 18));
+        assert_counts::<Directed>(multigraph(seed, 12, 28));
+    }
+    check(100, property as fn(u64));
 }
 
 #[test]
@@ -100,13 +96,11 @@ fn no_fewer_trails_cover_the_edges() {
             (fewest.pop(), Ok(()))
         );
     }
-    check(
-        200,
-        (|seed| {
-            assert_fewest::<Undirected>(&multigraph(seed, 8, 7));
-            assert_fewest::<Directed>(&multigraph(seed, 8, 7));
-        }) as fn(u64),
-    );
+    fn property(seed: u64) {
+        assert_fewest::<Undirected>(&multigraph(seed, 8, 7));
+        assert_fewest::<Directed>(&multigraph(seed, 8, 7));
+    }
+    check(200, property as fn(u64));
 }
 
 #[test]

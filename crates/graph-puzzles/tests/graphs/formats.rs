@@ -80,37 +80,34 @@ fn errors_name_the_cause_and_the_line() {
 fn what_is_written_reads_back() {
     const LABELS: [&str; 12] =
         ["a", "", " b", "source", "#", "x,y", "\"", "p edge 1 1", "é;", "{", "->", "c"];
-    check(
-        300,
-        (|seed| {
-            let pairs = multigraph(seed, 12, 6)
-                .into_iter()
-                .map(|(a, b)| (LABELS[a].to_owned(), LABELS[b].to_owned()));
-            let (graph, mut text) =
-                (LabeledGraph::undirected(pairs).with_vertices(["lone".to_owned()]), Vec::new());
-            formats::write_edge_list(&graph, |label| label, &mut text).unwrap();
-            assert_eq!(formats::read(&text[..]).single(), Ok(graph));
+    fn property(seed: u64) {
+        let pairs = multigraph(seed, 12, 6)
+            .into_iter()
+            .map(|(a, b)| (LABELS[a].to_owned(), LABELS[b].to_owned()));
+        let (graph, mut text) =
+            (LabeledGraph::undirected(pairs).with_vertices(["lone".to_owned()]), Vec::new());
+        formats::write_edge_list(&graph, |label| label, &mut text).unwrap();
+        assert_eq!(formats::read(&text[..]).single(), Ok(graph));
 
-            let mut pairs =
-                Vec::from_iter(multigraph(seed, 100, 50).into_iter().filter(|(a, b)| a < b));
-            pairs.sort_unstable();
-            pairs.dedup();
-            let mut graph =
-                LabeledGraph::undirected([]).with_vertices(0..100 + (seed % 7) as usize);
-            graph.extend(pairs.iter().copied());
-            let (mut dimacs, mut graph6) = (Vec::new(), Vec::new());
-            formats::write_dimacs(&graph, &mut dimacs)
-                .and_then(|()| formats::write_graph6(&graph, &mut graph6))
-                .unwrap();
-            for (text, first) in [(dimacs, 1), (graph6, 0)] {
-                let read = formats::read(&text[..]).single().unwrap();
-                let index = |label: &String| label.parse::<usize>().unwrap() - first;
-                let mut found = Vec::from_iter(read.edges().map(|(a, b)| (index(a), index(b))));
-                found.sort_unstable();
-                assert_eq!((read.vertices().len(), &found), (graph.vertices().len(), &pairs));
-            }
-        }) as fn(u64),
-    );
+        let mut pairs =
+            Vec::from_iter(multigraph(seed, 100, 50).into_iter().filter(|(a, b)| a < b));
+        pairs.sort_unstable();
+        pairs.dedup();
+        let mut graph = LabeledGraph::undirected([]).with_vertices(0..100 + (seed % 7) as usize);
+        graph.extend(pairs.iter().copied());
+        let (mut dimacs, mut graph6) = (Vec::new(), Vec::new());
+        formats::write_dimacs(&graph, &mut dimacs)
+            .and_then(|()| formats::write_graph6(&graph, &mut graph6))
+            .unwrap();
+        for (text, first) in [(dimacs, 1), (graph6, 0)] {
+            let read = formats::read(&text[..]).single().unwrap();
+            let index = |label: &String| label.parse::<usize>().unwrap() - first;
+            let mut found = Vec::from_iter(read.edges().map(|(a, b)| (index(a), index(b))));
+            found.sort_unstable();
+            assert_eq!((read.vertices().len(), &found), (graph.vertices().len(), &pairs));
+        }
+    }
+    check(300, property as fn(u64));
 
     let (graph, mut text) = (formats::parse("\"s\" t\n1 2").unwrap(), Vec::new());
     formats::write_edge_list(&graph, |label| label, &mut text).unwrap();

@@ -87,13 +87,11 @@ fn assert_all_agree<Kind: EdgeType>(edges: &[Pair]) {
 
 #[test]
 fn petgraphs_agree_with_labeled_pairs() {
-    check(
-        200,
-        (|seed| {
-            assert_all_agree::<Undirected>(&multigraph(seed, ORDER, 9));
-            assert_all_agree::<Directed>(&multigraph(seed, ORDER, 9));
-        }) as fn(u64),
-    );
+    fn property(seed: u64) {
+        assert_all_agree::<Undirected>(&multigraph(seed, ORDER, 9));
+        assert_all_agree::<Directed>(&multigraph(seed, ORDER, 9));
+    }
+    check(200, property as fn(u64));
 }
 
 #[test]
@@ -124,4 +122,11 @@ fn classic_graphs_have_their_known_sizes_and_properties() {
     ] {
         assert!(huge.is_err());
     }
+}
+
+#[test]
+fn cliques_make_a_simple_graph() {
+    let graph = LabeledGraph::from_cliques(["abca", "", "cb", "dd", "e"].map(str::chars));
+    let edges = [('a', 'b'), ('a', 'c'), ('b', 'c')];
+    assert_eq!(graph, LabeledGraph::undirected(edges).with_vertices(['d', 'e']));
 }

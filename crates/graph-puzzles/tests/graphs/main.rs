@@ -7,6 +7,7 @@ mod euler;
 mod formats;
 mod kinds;
 
+use graph_puzzles::LabeledGraph;
 use quickcheck::{Gen, QuickCheck, Testable};
 use search_core::internal::Random;
 
@@ -15,6 +16,21 @@ fn check(cases: u64, property: impl Testable) {
 }
 
 type Pair = (usize, usize);
+
+/// Vertex i is the graph's i-th.
+fn labeled(order: usize, edges: &[Pair]) -> LabeledGraph<usize> {
+    let mut graph = LabeledGraph::undirected([]).with_vertices(0..order);
+    graph.extend(edges.iter().copied());
+    graph
+}
+
+fn pairs(order: usize) -> impl Iterator<Item = Pair> {
+    (0..order).flat_map(|b| (0..b).map(move |a| (a, b)))
+}
+
+fn random_graph(order: usize, percent: usize, random: &mut Random) -> Vec<Pair> {
+    pairs(order).filter(|_| random.index(100) < percent).collect()
+}
 
 /// Up to `most` edges on up to `order` vertices. Half of the time they are a shuffled walk.
 fn multigraph(seed: u64, order: usize, most: usize) -> Vec<Pair> {

@@ -78,7 +78,7 @@ impl<'a, V: Clone> Finder<'a, V> {
         };
         self.puzzle.plain_reason().unwrap_or_else(|| {
             witness.or_else(search).map_or(Reason::Exhausted, |witness| {
-                Reason::TooFewColors(witness.map(|&it| names.ids[it].clone()))
+                Reason::TooFewColors(witness.named(&names.ids))
             })
         })
     }

@@ -71,7 +71,7 @@ impl Attempt {
     pub fn look_for_shape(&mut self, meter: &mut Meter<'_>) -> Result<(), Stopped> {
         if let Some(Component { vertices, graph, .. }) = &self.current {
             let shape = shapes::mycielski(graph, meter)?.filter(|it| it.colors() > self.colors);
-            self.shape = shape.map(|witness| witness.map(|&it| vertices[it]));
+            self.shape = shape.map(|witness| witness.named(vertices));
         }
         Ok(())
     }

@@ -54,7 +54,7 @@ pub(super) fn mycielski(
         inner
     } else {
         let clique = Cliques::new(&base, &Watch::new(meter.budget())).best;
-        Mycielski { clique: clique.len(), layers: Vec::new(), vertices: clique }
+        Mycielski { clique_size: clique.len(), layers: Vec::new(), vertices: clique }
     };
     let copies = cone.layers.iter().flat_map(|layer| inner.vertices.iter().map(|&it| layer[it]));
     inner.vertices = copies.chain([cone.apex]).collect();
