@@ -33,7 +33,7 @@ impl Backend {
     fn extensions() -> impl Iterator<Item = Instructions> {
         use std::arch::is_x86_feature_detected as has;
         let avx2 = has!("avx2") && has!("popcnt");
-        let avx512 = avx2 && has!("avx512f") && has!("avx512bw");
+        let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vl");
         avx2.then_some(Instructions::Avx2).into_iter().chain(avx512.then_some(Instructions::Avx512))
     }
 

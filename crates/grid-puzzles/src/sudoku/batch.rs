@@ -1,17 +1,16 @@
 //! Lists of puzzles.
 //!
-//! A list is cut into chunks, which the threads share. The tuned engine takes a chunk's classic
-//! puzzles together, on the allowance of one. Whatever it leaves is then tried alone with a full
-//! allowance, so no puzzle is stopped for its neighbors' sake.
+//! A list is cut into chunks, which the threads share. An easy classic puzzle takes hardly longer than
+//! setting up its limits, so those of a chunk share the allowance of one. Whatever that leaves is then
+//! tried alone with a full allowance, so no puzzle is stopped for its neighbors' sake.
 
 use search_core::internal::{Budget, Crew};
 use search_core::{Integer, Stopped};
 
-use super::classic::{self, Found};
+use super::classic::Search;
 use super::strategy::{self, FirstTwo};
 use super::{Solver, Sudoku};
 
-/// Long enough to keep the lanes full, and short enough to stay in the cache.
 const LONGEST_CHUNK: usize = 512;
 const CHUNKS_PER_THREAD: usize = 4;
 
@@ -23,15 +22,19 @@ pub(super) fn find_each<T: Send, E: Send + From<Stopped>>(
 ) -> Vec<Result<T, E>> {
     let backend = solver.backend;
     in_chunks(solver, puzzles, LONGEST_CHUNK, |chunk, answers, list| {
-        let mut found = vec![Found::NOTHING; chunk.len()];
-        let grids = chunk.iter().enumerate().filter_map(|(i, it)| Some((i, it.as_classic()?)));
-        let _ = list
-            .afresh(false, |budget| classic::find_each(grids, wanted, &mut found, backend, budget));
-        for ((puzzle, found), slot) in chunk.iter().zip(&found).zip(answers) {
-            let alone =
-                || list.afresh(false, |budget| strategy::find(puzzle, wanted, backend, budget));
-            *slot = answer(puzzle, strategy::first_two(found).map_or_else(alone, Ok));
-        }
+        list.afresh(false, |shared| {
+            let (mut search, mut meter) = (Search::new(backend), shared.meter());
+            for (puzzle, slot) in chunk.iter().zip(answers) {
+                let found =
+                    puzzle.as_classic().zip(meter.as_mut().ok()).and_then(|(grid, meter)| {
+                        strategy::find_classic(grid, wanted, &mut search, meter).ok()?
+                    });
+                let alone =
+                    || list.afresh(false, |budget| strategy::find(puzzle, wanted, backend, budget));
+                *slot = answer(puzzle, found.map_or_else(alone, Ok));
+            }
+            shared.record(search.take_stats());
+        });
     })
 }
 

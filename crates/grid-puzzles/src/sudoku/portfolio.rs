@@ -67,6 +67,11 @@ impl Portfolio {
         self.plain.count_within(budget)
     }
 
+    pub fn count_up_to(mut self, cap: u64, budget: &Budget) -> Result<u64, Stopped> {
+        let mut solutions = (0..cap).map_while(|_| self.next(budget).transpose());
+        solutions.try_fold(0, |count, solution| solution.map(|_| count + 1))
+    }
+
     fn is_settled(&self) -> bool {
         self.rescue.is_none() && self.found.len() >= MANY
     }

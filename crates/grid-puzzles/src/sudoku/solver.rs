@@ -140,8 +140,7 @@ impl Sudoku {
 
 /// Solves under limits, on several threads, or a list at a time.
 ///
-/// A list of 9×9 puzzles goes several times faster through the `_each` methods than one by one,
-/// because each puzzle then has a vector lane to itself. Limits count per puzzle.
+/// The `_each` methods take a list, which threads can share. Limits count per puzzle.
 ///
 /// ```
 /// use grid_puzzles::search_core::{Limits, Stopped};

@@ -1,9 +1,9 @@
 //! The one place that picks an engine for a puzzle.
 
-use search_core::internal::Budget;
-use search_core::{Integer, Stats, Stopped};
+use search_core::internal::{Budget, Meter};
+use search_core::{Integer, Stopped};
 
-use super::classic::{self, Found};
+use super::classic::{self, Halt, Search};
 use super::portfolio::Portfolio;
 use super::{Sudoku, counting, symmetry};
 use crate::backend::Backend;
@@ -19,19 +19,35 @@ pub(super) fn find(
     backend: Backend,
     budget: &Budget,
 ) -> Result<FirstTwo, Stopped> {
-    if let Some(grid) = puzzle.as_classic()
-        && let Some(solutions) = first_two(&classic::find_one(grid, wanted, backend, budget)?)
-    {
-        return Ok(solutions);
+    if let Some(grid) = puzzle.as_classic() {
+        let (mut search, mut meter) = (Search::new(backend), budget.meter()?);
+        let found = find_classic(grid, wanted, &mut search, &mut meter);
+        budget.record(search.take_stats());
+        if let Some(found) = found? {
+            return Ok(found);
+        }
     }
     find_in_general(puzzle, wanted, budget)
 }
 
-/// What the tuned engine found, unless it didn't finish.
+/// What the tuned engine finds, unless it gets lost.
 #[inline]
-pub(super) fn first_two(found: &Found) -> Option<FirstTwo> {
-    let grids = found.solutions()?;
-    Some([grids.first().map(Sudoku::from_classic), grids.get(1).map(Sudoku::from_classic)])
+pub(super) fn find_classic(
+    grid: &classic::Grid,
+    wanted: usize,
+    search: &mut Search,
+    meter: &mut Meter<'_>,
+) -> Result<Option<FirstTwo>, Stopped> {
+    let mut found = [None, None];
+    search.start(grid);
+    for slot in &mut found[..wanted] {
+        match search.run(1, meter)? {
+            Halt::Found => *slot = Some(Sudoku::from_classic(&search.solution())),
+            Halt::Exhausted => break,
+            Halt::Lost => return Ok(None),
+        }
+    }
+    Ok(Some(found))
 }
 
 fn find_in_general(puzzle: &Sudoku, wanted: usize, budget: &Budget) -> Result<FirstTwo, Stopped> {
@@ -58,8 +74,8 @@ pub(super) fn count(
     {
         return Ok(count);
     }
-    if puzzle.shape().is_classic() {
-        return count_classic(puzzle, None, backend, budget).map(Integer::from);
+    if let Some(grid) = puzzle.as_classic() {
+        return count_classic(puzzle, grid, None, backend, budget).map(Integer::from);
     }
     let (puzzle, images) = symmetry::reduce(puzzle);
     Ok(Portfolio::new(&puzzle).count(budget)? * images)
@@ -71,47 +87,47 @@ pub(super) fn count_up_to(
     backend: Backend,
     budget: &Budget,
 ) -> Result<u64, Stopped> {
-    if puzzle.shape().is_classic() {
-        return Ok(count_classic(puzzle, Some(cap), backend, budget)?.min(cap.into()) as u64);
+    match puzzle.as_classic() {
+        Some(grid) => count_classic(puzzle, grid, Some(cap), backend, budget)
+            .map(|count| count.min(cap.into()) as u64),
+        None => Portfolio::new(puzzle).count_up_to(cap, budget),
     }
-    let mut search = Portfolio::new(puzzle);
-    let mut solutions = (0..cap).map_while(|_| search.next(budget).transpose());
-    solutions.try_fold(0, |count, solution| solution.map(|_| count + 1))
 }
 
 /// The number of solutions of a classic puzzle, or any number from `cap` up if it has that many.
 fn count_classic(
     puzzle: &Sudoku,
+    grid: &classic::Grid,
     cap: Option<u64>,
     backend: Backend,
     budget: &Budget,
 ) -> Result<u128, Stopped> {
-    /// So many solutions are visited in less time than it takes to plan a sum.
-    const FEW: u64 = 1000;
+    /// So many solutions are visited in about the time that it takes to plan a sum.
+    const FEW: u64 = 4000;
     /// The steps of a sum that take as long as a visit.
-    const STEPS_PER_VISIT: f64 = 50.0;
+    const STEPS_PER_VISIT: f64 = 80.0;
 
-    let wanted = cap.unwrap_or(u64::MAX);
-    // Finding is the more robust search, so it settles all but the counts that need counting.
-    let found =
-        find(puzzle, wanted.clamp(1, 2) as usize, backend, budget)?.iter().flatten().count();
-    let Some(grid) = puzzle.as_classic().filter(|_| found == 2 && wanted > 2) else {
-        return Ok(found as u128);
-    };
-    let visit = |cap| classic::count(grid, cap, backend, budget).map(u128::from);
-    let visited = visit(wanted.min(FEW))?;
-    if visited < FEW.into() || wanted <= FEW {
-        return Ok(visited);
+    let (wanted, mut search) = (cap.unwrap_or(u64::MAX), Search::new(backend));
+    search.start(grid);
+    let halt = budget.meter().and_then(|mut meter| search.run(wanted.min(FEW), &mut meter));
+    let stats = search.take_stats();
+    budget.record(stats);
+    let visited = stats.solutions();
+    if halt? == Halt::Exhausted || visited == wanted {
+        budget.advance(1.0);
+        return Ok(visited.into());
+    }
+    if halt? == Halt::Lost {
+        let few = Portfolio::new(puzzle).count_up_to(wanted.min(FEW), budget)?;
+        if few < FEW || few == wanted {
+            return Ok(few.into());
+        }
     }
     let sum = counting::Sum::new(puzzle, budget)?;
     if let Some(cap) = cap.filter(|&cap| STEPS_PER_VISIT * (cap as f64) < sum.steps()) {
-        return visit(cap);
+        return Ok((visited + classic::count_rest(search, cap - visited, budget)?).into());
     }
-    let (count, outcome) = sum.add_up(budget);
-    let unseen =
-        u64::try_from(count).unwrap_or(u64::MAX).saturating_sub(budget.stats().solutions());
-    budget.record(Stats::from_counts(0, 0, unseen));
-    outcome.map(|()| count)
+    sum.add_up(visited, budget)
 }
 
 /// All solutions of a puzzle, on demand.
@@ -119,7 +135,7 @@ fn count_classic(
 pub(super) enum Enumeration {
     Unstarted(Sudoku, Backend),
     Few(FirstTwo),
-    Classic(Box<classic::Enumeration>),
+    Classic(Box<Search>),
     General(Box<Portfolio>),
 }
 
@@ -127,18 +143,37 @@ impl Enumeration {
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Sudoku>, Stopped> {
         match self {
             Self::Unstarted(puzzle, backend) => {
-                *self = match puzzle.as_classic() {
-                    None => Self::General(Portfolio::new(puzzle).into()),
-                    Some(grid) => match find(puzzle, 2, *backend, budget)? {
-                        found @ [_, None] => Self::Few(found),
-                        _ => Self::Classic(classic::Enumeration::new(grid, *backend).into()),
-                    },
-                };
+                *self = Self::start(puzzle, *backend, budget)?;
                 self.next(budget)
             }
             Self::Few(found) => Ok(found.iter_mut().find_map(Option::take)),
-            Self::Classic(search) => Ok(search.next(budget)?.as_ref().map(Sudoku::from_classic)),
+            Self::Classic(search) => {
+                let mut meter = budget.meter()?;
+                loop {
+                    match search.run(1, &mut meter)? {
+                        Halt::Found => return Ok(Some(Sudoku::from_classic(&search.solution()))),
+                        Halt::Exhausted => return Ok(None),
+                        Halt::Lost => {}
+                    }
+                }
+            }
             Self::General(search) => search.next(budget),
         }
+    }
+
+    /// The tuned engine gets a puzzle only if it doesn't lose its way to the first two solutions.
+    fn start(puzzle: &Sudoku, backend: Backend, budget: &Budget) -> Result<Self, Stopped> {
+        if let Some(grid) = puzzle.as_classic() {
+            let mut search = Box::new(Search::new(backend));
+            match find_classic(grid, 2, &mut search, &mut budget.meter()?)? {
+                Some(found @ [_, None]) => return Ok(Self::Few(found)),
+                Some(_) => {
+                    search.start(grid);
+                    return Ok(Self::Classic(search));
+                }
+                None => {}
+            }
+        }
+        Ok(Self::General(Portfolio::new(puzzle).into()))
     }
 }

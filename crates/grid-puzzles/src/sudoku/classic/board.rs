@@ -1,81 +1,86 @@
-//! One board, laid out so that scalar code and short vectors can both read it.
+//! The candidates of all cells, in registers and in memory.
 
-use std::ops::{Index, IndexMut};
-
-use bytemuck::{cast, cast_mut, cast_ref};
-use wide::{i16x8, u8x16};
-
-use super::kernel::Vector;
+use super::vector::{Stored, Vector, thrice};
 use super::{ALL_DIGITS, Grid};
 
-/// The candidates of each cell, with bit 0 for the digit 1, and then empty cells as padding.
-#[derive(Clone, Debug)]
-pub(super) struct Board([i16x8; 11]);
+/// By row and column within a box, the candidates of that cell of every box.
+pub(super) type Cells<V> = [[V; 3]; 3];
+
+/// A cell, by its box and its place in the box, both in reading order.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub box_number: usize,
+    pub place: usize,
+}
+
+impl Spot {
+    pub fn of(cell: usize) -> Self {
+        let (row, column) = (cell / 9, cell % 9);
+        Self { box_number: row / 3 * 3 + column / 3, place: row % 3 * 3 + column % 3 }
+    }
+
+    /// Its index in a [`Grid`].
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        const CORNERS: [usize; 9] = [0, 3, 6, 27, 30, 33, 54, 57, 60];
+        const OFFSETS: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+        CORNERS[self.box_number] + OFFSETS[self.place]
+    }
+}
+
+/// [`Cells`] in memory. Only the back end that wrote a board can read it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Board([Stored; 9]);
 
 impl Board {
     #[inline(always)]
-    pub fn from_fn(candidates: impl Fn(usize) -> u16) -> Self {
-        let mut board = Self([i16x8::ZERO; 11]);
-        for (index, eight) in board.0[..10].iter_mut().enumerate() {
-            let at = |offset| candidates(8 * index + offset);
-            *eight = cast([at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]);
-        }
-        board.0[10] = cast([candidates(80), 0, 0, 0, 0, 0, 0, 0]);
-        board
+    pub fn load<V: Vector>(&self) -> Cells<V> {
+        thrice!(|row| thrice!(|column| V::load(&self.0[3 * row + column])))
     }
 
-    pub fn new(grid: &Grid) -> Self {
-        static CANDIDATES: [u16; 16] =
-            [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-        Self::from_fn(|cell| CANDIDATES[usize::from(grid[cell] % 16)])
+    #[inline(always)]
+    pub fn store<V: Vector>(&mut self, cells: Cells<V>) {
+        thrice!(|row| thrice!(|column| cells[row][column].store(&mut self.0[3 * row + column])));
+    }
+
+    #[inline(always)]
+    pub fn at<V: Vector>(&self, place: usize) -> V {
+        V::load(&self.0[place])
+    }
+
+    #[inline(always)]
+    pub fn remove<V: Vector>(&mut self, place: usize, digits: V) {
+        self.at::<V>(place).without(digits).store(&mut self.0[place]);
+    }
+
+    /// Becomes a puzzle's clues, apart from some digits that are `excluded` from one cell.
+    #[inline(always)]
+    pub fn start<V: Vector>(&mut self, grid: &Grid, excluded: Option<(Spot, u16)>) {
+        static CANDIDATES: [u16; 256] = {
+            let (mut candidates, mut digit) = ([ALL_DIGITS; 256], 1);
+            while digit <= 9 {
+                candidates[digit] = 1 << (digit - 1);
+                digit += 1;
+            }
+            candidates
+        };
+        for (place, stored) in self.0.iter_mut().enumerate() {
+            let digit = |box_number| grid[Spot { box_number, place }.cell()];
+            V::from_boxes(std::array::from_fn(|it| CANDIDATES[usize::from(digit(it))]))
+                .store(stored);
+        }
+        if let Some((spot, digits)) = excluded {
+            self.remove(spot.place, V::in_box(spot.box_number, digits));
+        }
     }
 
     /// The digits of a board whose cells have one candidate each.
-    #[inline]
-    pub fn to_grid(&self) -> Grid {
-        /// For each bit of a digit, the digits that have it.
-        const HAVING_BIT: [u16; 4] = [0b1_0101_0101, 0b0_0110_0110, 0b0_0111_1000, 0b1_1000_0000];
-        let digits = |cells: i16x8| {
-            let bit = |bit: usize| {
-                i16x8::splat(1 << bit).without(cells.and(Vector::splat(HAVING_BIT[bit])).if_zero())
-            };
-            bit(0) | bit(1) | bit(2) | bit(3)
-        };
-        let mut grid = [self[80].trailing_zeros() as u8 + 1; 81];
-        for (sixteen, cells) in
-            grid.as_chunks_mut::<16>().0.iter_mut().zip(self.0.as_chunks::<2>().0)
-        {
-            *sixteen = u8x16::narrow_i16x8(digits(cells[0]), digits(cells[1])).to_array();
-        }
-        grid
-    }
-
-    /// The number of cells with several candidates, and the set of those with two.
-    #[inline]
-    pub fn survey(&self) -> (u16, u128) {
-        let without_lowest = |cells: i16x8| cells & (cells - i16x8::ONE);
-        let (mut open, mut pairs) = (i16x8::splat(11), [0; 16]);
-        for (&cells, pairs) in self.0.iter().zip(&mut pairs) {
-            let rest = without_lowest(cells);
-            open += rest.if_zero();
-            *pairs = without_lowest(rest).if_zero().without(rest.if_zero()).to_bitmask() as u8;
-        }
-        (open.reduce_add().cast_unsigned(), u128::from_le_bytes(pairs))
-    }
-}
-
-impl Index<usize> for Board {
-    type Output = u16;
-
     #[inline(always)]
-    fn index(&self, cell: usize) -> &u16 {
-        &cast_ref::<_, [u16; 88]>(&self.0)[cell]
-    }
-}
-
-impl IndexMut<usize> for Board {
-    #[inline(always)]
-    fn index_mut(&mut self, cell: usize) -> &mut u16 {
-        &mut cast_mut::<_, [u16; 88]>(&mut self.0)[cell]
+    pub fn write<V: Vector>(&self, grid: &mut Grid) {
+        for place in 0..9 {
+            for (box_number, digits) in self.at::<V>(place).to_boxes().into_iter().enumerate() {
+                grid[Spot { box_number, place }.cell()] = digits.trailing_zeros() as u8 + 1;
+            }
+        }
     }
 }

@@ -1,30 +1,29 @@
-//! The tuned engine for classic 9×9 puzzles: one board per vector lane.
+//! The tuned engine for classic 9×9 puzzles.
 //!
-//! A cell's candidates are 9 bits of a 16-bit lane, so 81 vectors hold up to 32 boards, and
-//! propagation is the same branch-free code for all of them ([`kernel`]). Between rounds, scalar code
-//! guesses in the lanes that are stuck ([`guess`]) and refills those that are done ([`search`]). In a
-//! list each lane has a puzzle of its own, and a hard puzzle spreads its branches over all of them.
-//! A lone easy puzzle would leave most lanes idle, so it starts on one board instead ([`solo`]).
+//! A [`board`] is nine [`vector`]s, one for each place in a box, with a lane for each box. So it fits
+//! in registers, and [`propagate`] and [`guess`] work on all cells at once without a branch. The
+//! [`walk`] over a puzzle's tree is written once, and compiled into a [`kernel`] for each back end
+//! ([`packed`], `x86`). All of them walk the same tree. A [`search`] drives one under the limits.
 
 mod board;
-mod branch;
 mod count;
-mod find;
 mod guess;
 mod kernel;
-mod portable;
+mod packed;
+mod propagate;
 mod search;
-mod solo;
 mod spare;
+mod vector;
+mod walk;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use board::Board;
-pub(super) use count::count;
-pub(super) use find::{Enumeration, Found, find_each, find_one};
+pub(super) use count::count_rest;
+pub(super) use search::{Halt, Search};
 pub(super) use spare::{Asker, Question, answer_all};
 
 /// The digits of a grid, row by row, with 0 for a blank.
 pub(super) type Grid = [u8; 81];
 
+/// A set of digits has bit 0 for the digit 1.
 const ALL_DIGITS: u16 = 0x1ff;

@@ -1,242 +1,127 @@
-//! Depth-first search of many boards at once.
-//!
-//! A job is one puzzle, with a stack of the branches that wait. Each busy lane works for one job, and
-//! a job lasts as long as it has a lane. A lane that finishes a branch takes the next from its own
-//! job, and a lane that is still idle when a round begins helps any job that has branches to spare.
+//! The search of one puzzle, which can pause at any solution and obeys the limits.
 
-use search_core::Stats;
-use search_core::internal::bits;
-use smallvec::SmallVec;
+use std::mem::take;
 
-use super::branch::{self, Branch, Tally};
-use super::kernel::{Boards, Kernel, MAX_LANES};
-use super::{Grid, guess};
+use search_core::internal::Meter;
+use search_core::{Stats, Stopped};
+
+use super::Grid;
+use super::board::Spot;
+use super::kernel::Kernel;
+use super::walk::Walk;
 use crate::backend::Backend;
 
-/// A lane that holds a solution.
-#[derive(Clone, Copy)]
-pub(super) struct Solved<'a> {
-    boards: &'a Boards,
-    lane: usize,
+/// The hardest known puzzles take a few thousand dead ends. One that takes more has a contradiction
+/// that guessing keeps missing, and is better left to another engine.
+const PATIENCE: u64 = 10_000;
+
+/// Why a search has paused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::sudoku) enum Halt {
+    /// It has just found the last of the solutions that were asked for.
+    Found,
+    /// There are no more.
+    Exhausted,
+    /// It has gone for long without one. It can go on all the same.
+    Lost,
 }
 
-impl Solved<'_> {
-    pub fn grid(self) -> Grid {
-        self.boards.extract(self.lane).to_grid()
-    }
-}
-
-#[derive(Debug, Default)]
-struct Job {
-    id: usize,
-    waiting: Vec<Branch>,
-    lanes: u32,
-    tally: Tally,
-}
-
+/// It is some kilobytes large, so it is made where it will stay, and then [started](Self::start).
 #[derive(Debug)]
-pub(super) struct Search {
-    kernel: Kernel,
-    boards: Boards,
-    jobs: SmallVec<[Job; 1]>,
-    job_of: [u8; MAX_LANES],
-    depth_of: [u16; MAX_LANES],
-    busy_lanes: u32,
-    busy_jobs: u32,
-    /// A job is given up after this many dead ends.
-    patience: u64,
-    given_up: Vec<usize>,
-    guesses: u64,
-    dead_ends: u64,
-    solutions: u64,
+pub(in crate::sudoku) struct Search {
+    kernel: &'static Kernel,
+    walk: Walk,
+    /// Guesses are ticked before the next turn, so that no stop costs an answer that is at hand.
+    unticked: u64,
 }
 
 impl Search {
     #[inline]
-    pub fn new(backend: Backend, patience: u64) -> Self {
-        Self {
-            kernel: Kernel::new(backend),
-            boards: Boards([[0; MAX_LANES]; 81]),
-            jobs: SmallVec::new(),
-            job_of: [0; MAX_LANES],
-            depth_of: [0; MAX_LANES],
-            busy_lanes: 0,
-            busy_jobs: 0,
-            patience,
-            given_up: Vec::new(),
-            guesses: 0,
-            dead_ends: 0,
-            solutions: 0,
-        }
+    pub fn new(backend: Backend) -> Self {
+        Self { kernel: Kernel::of(backend), walk: Walk::new(), unticked: 0 }
     }
 
-    pub fn has_room(&self) -> bool {
-        self.idle_lanes() != 0
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.busy_lanes == 0
-    }
-
-    pub fn stats(&self) -> Stats {
-        Stats::from_counts(self.guesses, self.dead_ends, self.solutions)
-    }
-
-    /// The ids of the jobs that are still running, or were given up.
-    pub fn unfinished(&self) -> impl Iterator<Item = usize> {
-        bits::ones(self.busy_jobs).map(|job| self.jobs[job].id).chain(self.given_up.iter().copied())
-    }
-
-    /// How much of their puzzles' trees the jobs have left.
-    pub fn share_left(&self) -> f64 {
-        let waiting = self.jobs.iter().flat_map(|job| &job.waiting).map(|branch| branch.depth);
-        let running = bits::ones(self.busy_lanes).map(|lane| self.depth_of[lane]);
-        waiting.chain(running).map(branch::share_at).sum()
-    }
-
-    /// A bit for each job that is running.
-    pub fn running_jobs(&self) -> u32 {
-        self.busy_jobs
-    }
-
-    /// The number that the next job will get.
-    pub fn next_job(&self) -> usize {
-        self.busy_jobs.trailing_ones() as usize
-    }
-
-    /// The branches of a job that have ended.
-    pub fn leaves_of(&self, job: usize) -> u64 {
-        self.jobs[job].tally.dead_ends + self.jobs[job].tally.solutions
-    }
-
-    /// Begins a job. There must be room.
-    pub fn start(&mut self, id: usize, branch: &Branch) {
-        let job = self.next_job();
-        if job == self.jobs.len() {
-            self.jobs.push(Job::default());
-        }
-        (self.jobs[job].id, self.jobs[job].tally) = (id, Tally::default());
-        self.busy_jobs |= 1 << job;
-        let lane = self.hire(job);
-        self.boards.load(lane, &branch.board);
-        self.depth_of[lane] = branch.depth;
-    }
-
-    /// Begins the first job with branches from elsewhere. The last is searched first.
-    pub fn take_over(&mut self, mut branches: Vec<Branch>, tally: Tally) {
-        if let Some(first) = branches.pop() {
-            self.start(0, &first);
-            (self.jobs[0].waiting, self.jobs[0].tally) = (branches, tally);
-        }
-    }
-
-    /// Gives up the branch that has waited longest, which is likely the largest.
-    pub fn split(&mut self) -> Option<Branch> {
-        self.jobs.iter_mut().find(|job| !job.waiting.is_empty()).map(|job| job.waiting.remove(0))
-    }
-
-    /// Runs one round, and returns the number of guesses made. `on_solution` gets a job's id, and
-    /// says whether that job should go on.
+    /// Drops whatever is left of an earlier puzzle.
     #[inline]
-    pub fn step(&mut self, mut on_solution: impl FnMut(usize, Solved<'_>) -> bool) -> u64 {
-        self.lend_idle_lanes();
-        let verdicts = (self.kernel.round)(&mut self.boards);
-        let settled = verdicts.settled & !verdicts.dead;
+    pub fn start(&mut self, puzzle: &Grid) {
+        self.start_without(puzzle, None);
+    }
 
-        for lane in bits::ones(settled & verdicts.full & self.busy_lanes) {
-            let job = usize::from(self.job_of[lane]);
-            if self.busy_lanes & 1 << lane != 0 {
-                self.solutions += 1;
-                self.jobs[job].tally.solutions += 1;
-                if on_solution(self.jobs[job].id, Solved { boards: &self.boards, lane }) {
-                    self.backtrack(lane);
-                } else {
-                    self.end(job);
-                }
+    /// Searches for solutions that differ from a known one in this cell. Guesses follow the known
+    /// one, as another is usually near it.
+    pub(super) fn start_on_rivals(&mut self, puzzle: &Grid, known: &Grid, cell: usize) {
+        self.walk.guide = *known;
+        self.start_without(puzzle, Some((Spot::of(cell), 1 << (known[cell] - 1))));
+    }
+
+    #[inline]
+    fn start_without(&mut self, puzzle: &Grid, excluded: Option<(Spot, u16)>) {
+        if self.walk.slots.is_empty() {
+            self.walk.grow();
+        }
+        (self.kernel.start)(&mut self.walk.slots[0].board, puzzle, excluded);
+        (self.walk.slots[0].depth, self.walk.height) = (0, 1);
+    }
+
+    /// Searches for that many more solutions.
+    #[inline]
+    pub fn run(&mut self, more: u64, meter: &mut Meter<'_>) -> Result<Halt, Stopped> {
+        let wanted = self.walk.solutions.saturating_add(more);
+        let mut lost_at = self.walk.dead_ends + PATIENCE;
+        loop {
+            if self.walk.solutions == wanted {
+                return Ok(Halt::Found);
+            } else if self.walk.height == 0 {
+                return Ok(Halt::Exhausted);
+            } else if self.walk.dead_ends > lost_at {
+                return Ok(Halt::Lost);
             }
-        }
-        let (guesses_before, mut dead) = (self.guesses, verdicts.dead);
-        for lane in bits::ones(settled & !verdicts.full & self.busy_lanes) {
-            dead |= u32::from(!self.guess(lane)) << lane;
-        }
-        for lane in bits::ones(dead & self.busy_lanes) {
-            self.fail(lane);
-        }
-        self.guesses - guesses_before
-    }
-
-    fn idle_lanes(&self) -> u32 {
-        bits::first(self.kernel.lanes) as u32 & !self.busy_lanes
-    }
-
-    fn hire(&mut self, job: usize) -> usize {
-        let lane = self.busy_lanes.trailing_ones() as usize;
-        self.busy_lanes |= 1 << lane;
-        self.jobs[job].lanes |= 1 << lane;
-        self.job_of[lane] = job as u8;
-        lane
-    }
-
-    fn lend_idle_lanes(&mut self) {
-        for job in bits::ones(self.busy_jobs) {
-            if !self.has_room() {
-                return;
-            }
-            while self.has_room() && !self.jobs[job].waiting.is_empty() {
-                let lane = self.hire(job);
-                self.backtrack(lane);
+            meter.tick(take(&mut self.unticked))?;
+            let (guesses, solutions) = (self.walk.guesses, self.walk.solutions);
+            (self.kernel.advance)(&mut self.walk, wanted);
+            self.unticked = self.walk.guesses - guesses;
+            if self.walk.solutions > solutions {
+                lost_at = self.walk.dead_ends + PATIENCE;
             }
         }
     }
 
-    /// Tries one digit of a cell and leaves the others waiting, unless no cell is open.
-    fn guess(&mut self, lane: usize) -> bool {
-        let lane = lane % MAX_LANES;
-        let mut board = self.boards.extract(lane);
-        let job = &mut self.jobs[usize::from(self.job_of[lane])];
-        let Some((cell, digit)) = guess::split(&mut board, job.tally.guesses_fail()) else {
-            return false;
-        };
-        self.boards.0[cell][lane] = digit;
-        self.depth_of[lane] += 1;
-        self.guesses += 1;
-        job.waiting.push(Branch { board, depth: self.depth_of[lane] });
-        true
+    /// Searches for the next solution with no limits, and says whether there is one.
+    pub(super) fn has_solution(&mut self) -> bool {
+        let wanted = self.walk.solutions + 1;
+        while self.walk.height > 0 && self.walk.solutions < wanted {
+            (self.kernel.advance)(&mut self.walk, wanted);
+        }
+        self.walk.solutions == wanted
     }
 
-    fn fail(&mut self, lane: usize) {
-        if self.busy_lanes & 1 << lane == 0 {
-            return;
-        }
-        let job = usize::from(self.job_of[lane]);
-        self.dead_ends += 1;
-        self.jobs[job].tally.dead_ends += 1;
-        if self.jobs[job].tally.dead_ends > self.patience {
-            self.given_up.push(self.jobs[job].id);
-            self.end(job);
-        } else {
-            self.backtrack(lane);
-        }
+    /// The solution that was just [found](Halt::Found).
+    #[inline]
+    pub fn solution(&self) -> Grid {
+        let mut grid = [0; 81];
+        (self.kernel.write)(&self.walk.slots[self.walk.height].board, &mut grid);
+        grid
     }
 
-    /// Moves a lane on to its job's next branch, or frees it.
-    fn backtrack(&mut self, lane: usize) {
-        let index = usize::from(self.job_of[lane]);
-        let job = &mut self.jobs[index];
-        if let Some(branch) = job.waiting.last() {
-            self.boards.load(lane, &branch.board);
-            self.depth_of[lane] = branch.depth;
-            job.waiting.pop();
-        } else {
-            job.lanes &= !(1 << lane);
-            self.busy_lanes &= !(1 << lane);
-            self.busy_jobs &= !(u32::from(job.lanes == 0) << index);
-        }
+    /// The work since this was last called.
+    #[inline]
+    pub fn take_stats(&mut self) -> Stats {
+        let Walk { guesses, dead_ends, solutions, .. } = &mut self.walk;
+        Stats::from_counts(take(guesses), take(dead_ends), take(solutions))
     }
 
-    fn end(&mut self, job: usize) {
-        self.busy_lanes &= !std::mem::take(&mut self.jobs[job].lanes);
-        self.busy_jobs &= !(1 << job);
-        self.jobs[job].waiting.clear();
+    /// How much of the puzzle's tree is left, if each guess halves it.
+    pub fn share_left(&self) -> f64 {
+        self.walk.slots[..self.walk.height].iter().map(|it| 0.5_f64.powi(it.depth.into())).sum()
+    }
+
+    /// Gives up the branch that has waited longest, which is likely the largest, unless it is the last.
+    pub(super) fn split(&mut self) -> Option<Self> {
+        (self.walk.height > 1).then(|| {
+            let mut gift = Self { kernel: self.kernel, walk: Walk::new(), unticked: 0 };
+            gift.walk.slots.push(self.walk.slots.remove(0));
+            (gift.walk.height, self.walk.height) = (1, self.walk.height - 1);
+            gift
+        })
     }
 }

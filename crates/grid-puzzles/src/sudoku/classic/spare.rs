@@ -4,13 +4,10 @@
 
 use search_core::Stopped;
 use search_core::internal::{Meter, bits};
-use smallvec::SmallVec;
 use wide::u8x16;
 
-use super::branch::Branch;
-use super::kernel::{Fate, Kernel, MAX_LANES};
+use super::Grid;
 use super::search::Search;
-use super::{Board, Grid, guess};
 use crate::backend::Backend;
 
 /// For each cell: its row, its column and its box.
@@ -76,80 +73,34 @@ impl Question<'_> {
         })
     }
 
-    /// Answers on one board. Guesses follow the known solution, as another is usually near it.
+    /// Answers in microseconds, and adds the work to `nodes`.
     pub fn is_spare(self, backend: Backend, nodes: &mut u64) -> bool {
         if self.is_plainly_needed() {
             return false;
         }
-        let settle = Kernel::new(backend).settle;
-        let (mut board, mut waiting) = (self.board(), SmallVec::<[Board; 8]>::new());
-        loop {
-            *nodes += 1;
-            let fate = settle(&mut board);
-            if fate == Fate::Solved {
-                return false;
-            }
-            if fate == Fate::Stuck
-                && let Some((cell, lowest)) = guess::split(&mut board, false)
-            {
-                let (all, known) = (board[cell] | lowest, 1 << (self.solution[cell] - 1));
-                let digit = if all & known == 0 { lowest } else { known };
-                board[cell] = all ^ digit;
-                waiting.push(board.clone());
-                board[cell] = digit;
-            } else if let Some(next) = waiting.pop() {
-                board = next;
-            } else {
-                return true;
-            }
-        }
-    }
-
-    fn board(self) -> Board {
-        let mut board = Board::new(self.grid);
-        board[self.cell] ^= 1 << (self.solution[self.cell] - 1);
-        board
+        let mut search = Search::new(backend);
+        search.start_on_rivals(self.grid, self.solution, self.cell);
+        let has_rival = search.has_solution();
+        *nodes += 1 + search.take_stats().nodes();
+        !has_rival
     }
 }
 
-/// Answers all questions of many askers, a vector lane each. After a stop, the open ones are
-/// simply asked again.
+/// Answers all questions of many askers.
 pub(in crate::sudoku) fn answer_all(
     askers: &mut [&mut impl Asker],
     backend: Backend,
     meter: &mut Meter<'_>,
 ) -> Result<(), Stopped> {
-    let mut search = Search::new(backend, u64::MAX);
-    let mut ready = Vec::from_iter((0..askers.len()).rev());
-    let (mut asker_of, mut has_rival) = ([0; MAX_LANES], vec![false; askers.len()]);
-    loop {
-        while search.has_room()
-            && let Some(asker) = ready.pop()
-        {
-            let Some(question) = askers[asker].question() else { continue };
-            if question.is_plainly_needed() {
-                askers[asker].answer(false, 1);
-                ready.push(asker);
-            } else {
-                asker_of[search.next_job()] = asker;
-                search.start(asker, &Branch { board: question.board(), depth: 0 });
-            }
-        }
-        let running = search.running_jobs();
-        if running == 0 {
-            return Ok(());
-        }
-        meter.tick(1)?;
-        search.step(|asker, _| {
-            has_rival[asker] = true;
-            false
-        });
-        for job in bits::ones(running & !search.running_jobs()) {
-            let asker = asker_of[job];
-            askers[asker].answer(!std::mem::take(&mut has_rival[asker]), search.leaves_of(job));
-            ready.push(asker);
+    for asker in askers {
+        while let Some(question) = asker.question() {
+            let mut nodes = 0;
+            let is_spare = question.is_spare(backend, &mut nodes);
+            asker.answer(is_spare, nodes.max(1));
+            meter.tick(1)?;
         }
     }
+    Ok(())
 }
 
 #[inline]

@@ -6,8 +6,8 @@
 
 use std::sync::{Mutex, OnceLock};
 
-use search_core::Stopped;
 use search_core::internal::{Budget, Crew, Meter, lock};
+use search_core::{Stats, Stopped};
 
 use super::boxes::{Boxes, Chute, Split, Triple};
 use super::slice::{self, Band, Slice};
@@ -52,8 +52,8 @@ impl Sum {
         self.steps
     }
 
-    /// The solutions that were counted, and whether those are all.
-    pub fn add_up(&self, budget: &Budget) -> (u128, Result<(), Stopped>) {
+    /// The number of solutions, of which the budget's stats have `recorded` some already.
+    pub fn add_up(&self, recorded: u64, budget: &Budget) -> Result<u128, Stopped> {
         let mut room = CACHE_BYTES;
         let cache = self.bands.each_ref().map(|band| {
             let slots = band.sizes[0].min(room / band.slice_bytes());
@@ -67,11 +67,14 @@ impl Sum {
             Crew::try_run(budget, chunks, |tasks: &[_], _, _| {
                 let meter = &mut budget.meter()?;
                 let outcome = self.run(tasks, &cache, meter, &total);
-                budget.record(search_core::Stats::from_counts(meter.ticks(), 0, 0));
+                budget.record(Stats::from_counts(meter.ticks(), 0, 0));
                 outcome
             })
         });
-        (*lock(&total), outcome)
+        let total = *lock(&total);
+        let unseen = u64::try_from(total).unwrap_or(u64::MAX).saturating_sub(recorded);
+        budget.record(Stats::from_counts(0, 0, unseen));
+        outcome.map(|()| total)
     }
 
     fn run(

@@ -1,0 +1,92 @@
+//! The depth-first walk over boards, which is compiled once for each back end.
+//!
+//! A guess turns the top of a stack into two branches: one with a digit in a cell, and below it one
+//! without. So the stack alone is all that is left to do, and it is never more than 82 high.
+
+use smallvec::SmallVec;
+
+use super::board::{Board, Cells};
+use super::propagate::{Fate, settle};
+use super::vector::Vector;
+use super::{ALL_DIGITS, Grid, guess};
+
+/// A turn takes a few microseconds.
+const GUESSES_PER_TURN: u64 = 32;
+
+/// A part of a puzzle's tree.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Branch {
+    pub board: Board,
+    /// The number of guesses that led here.
+    pub depth: u8,
+}
+
+#[derive(Debug)]
+pub(super) struct Walk {
+    /// The stack, and above it slots to use again. A solution stays in the slot where it was found.
+    pub slots: SmallVec<[Branch; 16]>,
+    pub height: usize,
+    /// The digit that each cell's guess tries first, if it has one.
+    pub guide: Grid,
+    pub guesses: u64,
+    pub dead_ends: u64,
+    pub solutions: u64,
+}
+
+impl Walk {
+    #[inline]
+    pub fn new() -> Self {
+        let slots = SmallVec::new();
+        Self { slots, height: 0, guide: [0; 81], guesses: 0, dead_ends: 0, solutions: 0 }
+    }
+
+    /// Takes a turn, which ends early once there are that many `solutions` or no branches.
+    #[inline(always)]
+    pub fn advance<V: Vector>(&mut self, solutions: u64) {
+        let pause_at = self.guesses + GUESSES_PER_TURN;
+        while self.height > 0 && self.solutions < solutions && self.guesses < pause_at {
+            let board = &mut self.slots[self.height - 1].board;
+            let mut cells = board.load::<V>();
+            match settle(&mut cells) {
+                Fate::Dead => {
+                    self.dead_ends += 1;
+                    self.height -= 1;
+                }
+                Fate::Solved => {
+                    board.store(cells);
+                    self.solutions += 1;
+                    self.height -= 1;
+                }
+                Fate::Stuck => {
+                    board.store(cells);
+                    self.guess(cells);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn guess<V: Vector>(&mut self, cells: Cells<V>) {
+        let spot = guess::choose(cells);
+        if self.height == self.slots.len() {
+            self.grow();
+        }
+        let [without, with, ..] = &mut self.slots[self.height - 1..] else { return };
+        with.board.clone_from(&without.board);
+        without.depth += 1;
+        with.depth = without.depth;
+
+        let all = with.board.at::<V>(spot.place).and(V::in_box(spot.box_number, ALL_DIGITS));
+        let liked = all.prefer(V::splat(1 << self.guide[spot.cell()] >> 1));
+        let digit = liked.xor(liked.without_lowest());
+        without.board.remove(spot.place, digit);
+        with.board.remove(spot.place, all.xor(digit));
+        self.guesses += 1;
+        self.height += 1;
+    }
+
+    #[inline]
+    pub fn grow(&mut self) {
+        self.slots.push(Branch::default());
+    }
+}
