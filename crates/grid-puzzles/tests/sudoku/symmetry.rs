@@ -47,6 +47,13 @@ fn the_canonical_form_is_the_first_image() {
 }
 
 #[test]
+fn grids_with_clashes_and_equal_lines_have_a_canonical_form_too() {
+    let digits = (0..81).map(|cell| if cell == 40 { 0 } else { cell / 9 + 1 });
+    let grid = Sudoku::new(Shape::CLASSIC, digits).unwrap();
+    assert_eq!(grid.canonical().unwrap().digits(), first_image(&grid));
+}
+
+#[test]
 fn shuffling_keeps_the_canonical_form() {
     fn property(clues: u8, seed: u64) -> bool {
         let puzzle = boxed_puzzle(3, 3, usize::from(clues) % 60, seed);
