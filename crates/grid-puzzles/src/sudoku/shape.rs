@@ -131,7 +131,8 @@ impl Shape {
         Ok(self)
     }
 
-    /// Adds a group: cells whose digits must all differ. It may have fewer cells than a row.
+    /// Adds a group: cells whose digits must all differ. It may have fewer cells than a row. Solving
+    /// and reasoning take time and memory for each group.
     ///
     /// # Errors
     ///

@@ -20,6 +20,14 @@ fn read(text: &str) -> Vec<Result<Sudoku, String>> {
     Format::new().read(text.as_bytes()).map(|entry| entry.map_err(|it| it.to_string())).collect()
 }
 
+/// As a data frame saves it.
+fn labeled(grid: &Sudoku, first: usize) -> String {
+    let labels = first..first + grid.shape().side();
+    let header = Vec::from_iter(labels.clone().map(|label| label.to_string())).join(",");
+    let body = labels.zip(rows(grid, ",", "0")).map(|(label, row)| format!("{label},{row}"));
+    format!(",{header}\n{}", Vec::from_iter(body).join("\n"))
+}
+
 fn forms(grid: &Sudoku) -> Vec<String> {
     let each = |rows: Vec<String>, before: &str, after: &str| {
         Vec::from_iter(rows.iter().map(|row| format!("{before}{row}{after}"))).join("\n")
@@ -33,6 +41,10 @@ fn forms(grid: &Sudoku) -> Vec<String> {
         format!("{grid} 7.2"),
         format!("{grid}  # a note"),
         format!("{grid:#}"),
+        format!("1\n{grid}"),
+        format!("```\n{grid}\n```"),
+        labeled(grid, 0),
+        labeled(grid, 1),
         format!("{grid:#}").replace('|', "│").replace('-', "─").replace('+', "┼"),
         format!("Grid 01\n{}", rows(grid, " ", "0").join("\r\n")),
         format!("数独\n12.\n{}\nRating: 7.2", rows(grid, "  ", "_").join("\r")),
@@ -55,6 +67,7 @@ fn forms(grid: &Sudoku) -> Vec<String> {
         );
         forms.extend(["\n", " ", ",", "|"].map(|between| rows(grid, "", ".").join(between)));
         forms.push(format!("id,puzzle,solution\n17,{grid},{grid},2.5"));
+        forms.push(format!("{grid},{grid}"));
         forms.push(format!("Puzzle 1: {grid}"));
     }
     forms

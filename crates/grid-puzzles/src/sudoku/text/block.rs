@@ -6,14 +6,16 @@
 
 use std::collections::VecDeque;
 
-use super::line::{Row, SHORTEST_GRID};
+use super::frame::{drop_borders, drop_labels, trim_empty_rows};
+use super::line::{NARROWEST_ROW, Row, SHORTEST_GRID};
 use super::symbols::{self, Mark};
 use super::{Format, ParseError, ParseErrorKind};
 use crate::sudoku::{Shape, Sudoku};
 
 /// A block is taken apart once it has this many lines, which bounds the memory.
 const LONGEST_BLOCK: usize = 1024;
-const NARROWEST_ROW: usize = 4;
+/// A row may have an empty field at each end.
+const WIDEST_ROW: usize = Shape::MAX_SIDE + 2;
 
 /// A puzzle or an error, with its first line.
 pub(super) type Entry = (u64, Result<Sudoku, ParseError>);
@@ -50,12 +52,15 @@ impl Assembler {
     }
 
     pub fn add(&mut self, row: Row) {
-        if row.width() <= Shape::MAX_SIDE + 2 {
+        if row.width() <= WIDEST_ROW {
             self.block.push(row);
             if self.block.len() == LONGEST_BLOCK {
                 self.end(End::Nothing);
             }
         } else if !row.is_all(Mark::Dash) || is_square(row.width()) {
+            if matches!(&self.block[..], [title] if title.width() < self.format.narrowest_row()) {
+                self.block.clear();
+            }
             self.end(End::Break);
             self.one_line(row);
         }
@@ -65,6 +70,7 @@ impl Assembler {
         let mut rows = std::mem::take(&mut self.block);
         self.drop_titles(&mut rows);
         drop_borders(&mut rows, self.format.side());
+        drop_labels(&mut rows, self.format.side());
         if self.are_whole_grids(&rows) {
             self.give_up_parts();
             for row in rows {
@@ -81,12 +87,13 @@ impl Assembler {
 
     /// Drops lines that are too short to be rows, such as a puzzle's number.
     fn drop_titles(&self, rows: &mut Vec<Row>) {
-        let narrowest = self.format.side().map_or(NARROWEST_ROW, |side| side.min(NARROWEST_ROW));
+        let narrowest = self.format.narrowest_row();
         if rows.iter().any(|row| row.width() >= narrowest) {
             rows.retain(|row| row.width() >= narrowest);
         }
     }
 
+    /// Whether each line is a grid, and not a row of a larger one.
     fn are_whole_grids(&self, rows: &[Row]) -> bool {
         let Some(width) = usual_width(rows) else { return false };
         if let Some(side) = self.format.side() {
@@ -245,37 +252,7 @@ fn without_spare(row: &Row) -> usize {
 
 /// The most common width, and the earliest of those.
 fn usual_width(rows: &[Row]) -> Option<usize> {
-    let mut counts = [0_usize; 128];
-    for row in rows {
-        counts[row.width().min(127)] += 1;
-    }
-    rows.iter().rev().map(Row::width).max_by_key(|&width| counts[width.min(127)])
-}
-
-/// Drops the rows of empty cells above or below a spreadsheet's only grid, where it is clear which.
-fn trim_empty_rows(rows: &mut Vec<Row>, side: usize) {
-    let is_empty = |row: &&Row| row.is_all(Mark::Empty);
-    let (above, below) =
-        (rows.iter().take_while(is_empty).count(), rows.iter().rev().take_while(is_empty).count());
-    let spare = rows.len().saturating_sub(side);
-    if (above == 0 || below == 0 || above + below == spare)
-        && above + below >= spare
-        && spare < side
-    {
-        rows.drain(..above.min(spare));
-        rows.truncate(side);
-    }
-}
-
-/// Drops the lines of dashes, unless they are rows of blanks.
-fn drop_borders(rows: &mut Vec<Row>, side: Option<usize>) {
-    let is_dashes = |row: &Row| row.is_all(Mark::Dash);
-    let others: Vec<_> = rows.iter().filter(|row| !is_dashes(row)).collect();
-    let Some(width) = others.first().map(|row| side.unwrap_or(row.width())) else {
-        let is_empty_grid = rows.first().is_some_and(|row| row.width() == rows.len());
-        return rows.retain(|_| is_empty_grid);
-    };
-    let dash_is_blank = others.iter().any(|row| row.marks.contains(&Mark::Dash));
-    let is_complete = others.len().is_multiple_of(width);
-    rows.retain(|row| !is_dashes(row) || dash_is_blank && !is_complete && row.width() == width);
+    let mut counts = [0_usize; WIDEST_ROW + 1];
+    rows.iter().for_each(|row| counts[row.width()] += 1);
+    rows.iter().rev().map(Row::width).max_by_key(|&width| counts[width])
 }

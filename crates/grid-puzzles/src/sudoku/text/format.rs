@@ -3,6 +3,7 @@
 use std::io::BufRead;
 use std::str::FromStr;
 
+use super::line::NARROWEST_ROW;
 use super::{ParseError, ParseErrorKind, Reader, Symbols};
 use crate::sudoku::{Shape, Sudoku};
 
@@ -13,6 +14,7 @@ use crate::sudoku::{Shape, Sudoku};
 /// - Commas, semicolons, tabs, spaces, brackets, quotes and drawn borders may separate the cells.
 /// - `#` and `//` start a comment. A line of words, such as `Grid 01`, is a title. What stands
 ///   beside a one-line puzzle, such as a rating or its solution, is skipped.
+/// - A table may number its rows and columns, in a first column and row whose corner is empty.
 /// - Digits above 9 are numbers or letters: see [`Symbols`].
 /// - Any line ending, a byte order mark and UTF-16 are fine.
 ///
@@ -22,7 +24,7 @@ use crate::sudoku::{Shape, Sudoku};
 /// |---|---|
 /// | Which way do the boxes lie? | As `\|` borders show them, or else as in [`Shape::with_side`]. |
 /// | Is a line of 16 cells a row or a 4×4 grid? | A row if a quarter of the digits around are above 4, or if there are just 16 such lines with separated cells. Likewise for 25, 36, 49 and 64. |
-/// | Is a line of up to 3 cells a row? | No: beside rows it is a title, such as a puzzle's number. Grids below 4×4 need their shape. |
+/// | Is a line of up to 3 cells a row? | No: beside rows or before a one-line puzzle it is a title, such as a puzzle's number. Grids below 4×4 need their shape. |
 ///
 /// ```
 /// use grid_puzzles::sudoku::{Format, Shape};
@@ -89,6 +91,11 @@ impl Format {
 
     pub(crate) fn boxless() -> Self {
         Self { is_boxless: true, ..Self::new() }
+    }
+
+    /// A line with fewer cells, beside longer ones, is a title.
+    pub(super) fn narrowest_row(&self) -> usize {
+        self.side().map_or(NARROWEST_ROW, |side| side.min(NARROWEST_ROW))
     }
 
     pub(super) fn side(&self) -> Option<usize> {

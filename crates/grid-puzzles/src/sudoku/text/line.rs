@@ -4,8 +4,9 @@ use super::Symbols;
 use super::symbols::Mark;
 use crate::sudoku::Shape;
 
-/// The cells of the smallest grid that is read from one line unasked.
-pub(super) const SHORTEST_GRID: usize = 16;
+/// The side of the smallest grid that is read unasked.
+pub(super) const NARROWEST_ROW: usize = 4;
+pub(super) const SHORTEST_GRID: usize = NARROWEST_ROW * NARROWEST_ROW;
 /// The side from which digits may be letters or have two figures.
 const FIRST_LARGE_SIDE: usize = 10;
 
@@ -74,7 +75,7 @@ fn is_filler(text: &str) -> bool {
 
 /// A line of dashes alone may be a row of blanks, so that is left for later.
 fn is_border(text: &str) -> bool {
-    let is_drawn = |it: char| "+=~–—".contains(it) || ('─'..='╿').contains(&it) && !is_bar(it);
+    let is_drawn = |it: char| "+=~–—`".contains(it) || ('─'..='╿').contains(&it) && !is_bar(it);
     let has_corners = text.contains("---") && text.contains(['.', '*', ':', '\'']);
     !text.contains(char::is_alphanumeric) && (has_corners || text.contains(is_drawn))
 }
@@ -124,7 +125,9 @@ fn tokens(text: &str, symbols: Symbols) -> Option<Row> {
     } else {
         in_runs(&tokens)
     };
-    let is_regular = is_separated || is_even;
+    // A 4×4 puzzle and its solution would fit in a row.
+    let is_two_grids = tokens.len() == 2 && longest == SHORTEST_GRID;
+    let is_regular = is_separated || is_even && !is_two_grids;
     let fits_a_line = marks.len() <= Shape::MAX_SIDE || marks.len().isqrt().pow(2) == marks.len();
     let has_words = tokens.iter().any(|token| is_word(token));
     if is_regular && fits_a_line && (!has_words || are_letter_digits(text, &marks, symbols)) {

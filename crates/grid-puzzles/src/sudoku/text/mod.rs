@@ -8,6 +8,7 @@ mod block;
 mod display;
 mod error;
 mod format;
+mod frame;
 mod line;
 mod reader;
 mod symbols;
