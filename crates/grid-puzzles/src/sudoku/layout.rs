@@ -41,6 +41,7 @@ impl Layout {
 
     /// The layout with such boxes. Each is built once, so that a shape is two bytes.
     pub fn of_boxes(rows: u8, columns: u8) -> &'static Self {
+        /// The number of box sizes that have fewer rows.
         const fn slots_below(rows: usize) -> usize {
             if rows == 1 { 0 } else { slots_below(rows - 1) + MAX_SIDE / (rows - 1) }
         }
@@ -69,11 +70,6 @@ impl Layout {
     /// Whether the rows and the columns are the only groups.
     pub fn is_latin(&self) -> bool {
         self.groups.len() == 2 * self.side
-    }
-
-    /// Whether the regions are boxes, and no group was added.
-    pub fn has_plain_boxes(&self) -> bool {
-        self.boxes.is_some() && self.first_extra == self.groups.len()
     }
 
     /// Whether the group must hold every digit.

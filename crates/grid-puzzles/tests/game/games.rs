@@ -1,5 +1,5 @@
 use grid_puzzles::Cell;
-use grid_puzzles::sudoku::logic::{Game, Hint, Level, Mistake, MoveError};
+use grid_puzzles::sudoku::logic::{Game, Hint, Level, Mistake, MoveError, Solver, Technique};
 use grid_puzzles::sudoku::{Entry, GridError};
 
 use crate::seeded;
@@ -21,6 +21,21 @@ fn hints_follow_the_explanation() {
         game.apply(&step).unwrap();
     }
     assert_eq!(game.hint(), Ok(Hint::Solved));
+}
+
+/// A hint starts afresh, while an explanation skips the digits that it has searched in vain.
+#[test]
+fn hints_follow_the_explanation_whatever_the_techniques() {
+    let mut generator = seeded(14).level(Level::Expert);
+    for technique in Technique::all().filter(|&it| it != Technique::NakedSingle) {
+        let mut solver =
+            Solver::new().allow([Technique::NakedSingle, technique, Technique::Nishio]);
+        let mut game = Game::new(&generator.generate().unwrap()).unwrap();
+        for step in solver.explain(game.puzzle()).unwrap() {
+            assert_eq!(solver.hint(&game), Ok(Hint::Step(step.clone())));
+            game.apply(&step).unwrap();
+        }
+    }
 }
 
 #[test]
@@ -52,11 +67,10 @@ fn hints_build_on_the_players_eliminations() {
     let (mut game, cell, right, _) = game();
     game.set_marks(cell, [right]).unwrap();
     game.set_marks_complete(true);
-    let mut solver =
-        grid_puzzles::sudoku::logic::Solver::new().allow(["naked single".parse().unwrap()]);
+    let mut solver = Solver::new().allow([Technique::NakedSingle]);
     while game.grid().get(cell).is_none() {
         let Ok(Hint::Step(step)) = solver.hint(&game) else { panic!("there is a step") };
-        assert_eq!(step.technique().to_string(), "naked single");
+        assert_eq!(step.technique(), Technique::NakedSingle);
         game.apply(&step).unwrap();
     }
 }
@@ -149,4 +163,8 @@ fn a_saved_hint_keeps_opening() {
     let hint: Hint = serde_json::from_str(saved).unwrap();
     assert_eq!(serde_json::to_string(&hint).unwrap(), saved);
     assert!(matches!(hint, Hint::Step(step) if step.rating().tenths() == 15));
+    let removal = r#""removals":[{"cell":{"row":0,"column":0},"digit":1}]"#;
+    for (good, bad) in [(r#""digit":2"#, r#""digit":0"#), (r#""removals":[]"#, removal)] {
+        assert!(serde_json::from_str::<Hint>(&saved.replace(good, bad)).is_err(), "{bad}");
+    }
 }

@@ -95,6 +95,24 @@ fn a_test_of_minimality_has_one_budget() {
 }
 
 #[test]
+fn tables_count_against_the_memory_limit() {
+    let limits = Limits::new().memory(100_000);
+    let mut generator = seeded(1).shape(Shape::rank(5).unwrap()).filled().limits(limits.clone());
+    assert_eq!(generator.generate(), Err(Stopped::Memory.into()));
+
+    // Each group has a word for each digit, however few cells it has.
+    let pairs = std::iter::repeat_n([(0, 0), (0, 1)], 2000);
+    let shape = pairs.fold(Shape::CLASSIC, |shape, pair| shape.with_group(pair).unwrap());
+    let mut solver = Solver::new().limits(limits);
+    for (shape, fits) in [(Shape::CLASSIC, true), (shape, false)] {
+        let mut grid = Sudoku::filled(shape).unwrap();
+        grid.set((4, 4), None).unwrap();
+        let stop = solver.hint(&Game::new(&grid).unwrap()).err();
+        assert_eq!(stop, (!fits).then_some(Stopped::Memory));
+    }
+}
+
+#[test]
 fn reasoning_stops() {
     let puzzle: Sudoku = HARDEST.parse().unwrap();
     let mut solver = Solver::new().limits(Limits::new().nodes(2000));

@@ -6,12 +6,12 @@ use search_core::Stopped;
 use search_core::internal::{Meter, Random};
 use smallvec::smallvec;
 
+use super::difficulty::DifficultyTest;
 use super::digger::Digger;
 use super::fill::{self, Filler, Filling};
-use super::jury::Jury;
 use super::options::Symmetry;
 use super::plan::{Method, Plan};
-use super::probe::Probe;
+use super::spare_test::SpareTest;
 use crate::backend::Backend;
 use crate::sudoku::Sudoku;
 
@@ -27,13 +27,14 @@ pub(super) struct Attempt {
 pub(super) enum Stage {
     Unstarted,
     Filling(Box<Filler>),
-    Digging(Digger, Probe),
+    Digging(Digger, SpareTest),
     /// A symmetric puzzle is tested for single spare clues, on a copy.
-    Auditing(Sudoku, Digger, Probe),
+    Auditing(Sudoku, Digger, SpareTest),
     /// A puzzle and its solution.
-    Judging([Sudoku; 2], Box<Jury>),
+    Judging([Sudoku; 2], Box<DifficultyTest>),
     Accepted(Sudoku),
     Rejected,
+    /// It is proved that the shape has no full grid.
     Unfillable,
     /// No grid was found, and no proof that there is none.
     Lost,
@@ -96,17 +97,17 @@ impl Attempt {
                 Filling::Impossible => Some(Stage::Unfillable),
                 Filling::GivenUp => Some(Stage::Lost),
             },
-            Stage::Digging(digger, probe) => {
-                let is_done = probe.advance(digger, plan.method, backend, meter)?;
+            Stage::Digging(digger, test) => {
+                let is_done = test.advance(digger, plan.method, backend, meter)?;
                 self.nodes += std::mem::take(&mut digger.nodes);
                 is_done.then(|| after_digging(plan, digger))
             }
-            Stage::Auditing(puzzle, digger, probe) => {
-                probe.advance(digger, Method::Search, backend, meter)?.then(|| {
+            Stage::Auditing(puzzle, digger, test) => {
+                test.advance(digger, Method::Search, backend, meter)?.then(|| {
                     if digger.puzzle() == *puzzle { judge(plan, digger) } else { Stage::Rejected }
                 })
             }
-            Stage::Judging(pair, jury) => jury.advance(request, pair, meter)?.map(|passes| {
+            Stage::Judging(pair, test) => test.advance(request, pair, meter)?.map(|passes| {
                 if passes { Stage::Accepted(pair[0].clone()) } else { Stage::Rejected }
             }),
             Stage::Accepted(_) | Stage::Rejected | Stage::Unfillable | Stage::Lost => None,
@@ -123,7 +124,7 @@ fn dig(plan: &Plan, puzzle: &Sudoku, solution: &Sudoku, random: &mut Random) -> 
     if plan.digs_in_lanes() {
         digger.skim();
     }
-    Stage::Digging(digger, Probe::default())
+    Stage::Digging(digger, SpareTest::default())
 }
 
 fn after_digging(plan: &Plan, digger: &Digger) -> Stage {
@@ -137,12 +138,12 @@ fn after_digging(plan: &Plan, digger: &Digger) -> Stage {
     let puzzle = digger.puzzle();
     let cells = (0..).zip(puzzle.digits()).filter(|it| *it.1 != 0).map(|(cell, _)| smallvec![cell]);
     let auditor = Digger::new(&puzzle, digger.solution.clone(), cells.collect(), 0, clues - 1);
-    Stage::Auditing(puzzle, auditor, Probe::default())
+    Stage::Auditing(puzzle, auditor, SpareTest::default())
 }
 
 fn judge(plan: &Plan, digger: &Digger) -> Stage {
     if plan.request.asks_for_rating() || plan.request.asks_for_techniques() {
-        Stage::Judging([digger.puzzle(), digger.solution.clone()], Jury::new().into())
+        Stage::Judging([digger.puzzle(), digger.solution.clone()], DifficultyTest::new().into())
     } else {
         Stage::Accepted(digger.puzzle())
     }

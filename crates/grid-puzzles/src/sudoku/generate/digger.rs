@@ -19,8 +19,9 @@ pub(super) struct Digger {
     /// The orbits that stay have been moved to the front.
     kept: usize,
     clues: usize,
-    /// Digging never goes below the one, and ends at or below the other.
+    /// Digging never goes below this number of clues.
     fewest: usize,
+    /// It ends at or below this one.
     goal: usize,
     /// The work of the engine that answers for many diggers at once.
     pub nodes: u64,
@@ -81,6 +82,7 @@ impl Digger {
         None
     }
 
+    /// Takes the answer for the cell that is in question.
     #[inline]
     pub fn settle(&mut self, is_spare: bool) {
         let orbit = &self.orbits[self.current];

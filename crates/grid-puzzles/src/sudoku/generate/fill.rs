@@ -3,13 +3,14 @@
 use search_core::Stopped;
 use search_core::internal::{Meter, Random};
 
-use super::descent::Descent;
-use super::inquiry::Inquiry;
-use super::swapper::Swapper;
+use super::backtracker::Backtracker;
+use super::existence::ExistenceTest;
+use super::local_search::LocalSearch;
 use crate::sudoku::{Model, Shape, Sudoku, digits};
 
 /// Fills a classic grid by backtracking in reading order, which takes a few microseconds.
 pub(super) fn classic(random: &mut Random) -> Sudoku {
+    // The digits still to try in each cell and one past the last, and those that each group lacks.
     let (mut grid, mut untried, mut free) = ([0; 81], [0_u16; 82], [0x1ff_u16; 27]);
     let groups = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
     let mut cell = 0;
@@ -45,6 +46,8 @@ const NODES_PER_CELL: usize = 2;
 const STEPS_PER_NODE: usize = 16;
 /// Each round is longer than the last by the length of the first. After these, the filler gives up.
 const ROUNDS: usize = 100;
+/// Most shapes that can be filled are filled in these, so no proof is tried before.
+const ROUNDS_UNTESTED: usize = 2;
 
 pub(super) enum Filling {
     Unfinished,
@@ -53,29 +56,35 @@ pub(super) enum Filling {
     GivenUp,
 }
 
-/// Fills any shape, in rounds of backtracking and of local search. Between rounds an engine tries
+/// Fills any shape, in rounds of backtracking and of local search. After each round an engine tries
 /// to prove that the shape can't be filled, which changes no grid.
 #[derive(Clone, Debug)]
 pub(super) struct Filler {
-    descent: Descent,
-    swapper: Option<Swapper>,
-    doubt: Doubt,
+    backtracker: Backtracker,
+    local_search: Option<LocalSearch>,
+    fillability: Fillability,
+    /// Counted from 1.
     round: usize,
+    /// The steps of this round so far, which say whose turn it is.
     steps: usize,
 }
 
 #[derive(Clone, Debug)]
-enum Doubt {
-    NotYet,
-    Open(Inquiry),
-    Settled,
+enum Fillability {
+    Untested,
+    Testing(ExistenceTest),
+    Certain,
 }
 
 impl Filler {
     pub fn new(shape: &Shape) -> Self {
-        let descent = Descent::new(Model::new(&Sudoku::empty(shape.clone())));
-        let doubt = if shape.layout().has_plain_boxes() { Doubt::Settled } else { Doubt::NotYet };
-        Self { descent, swapper: None, doubt, round: 1, steps: 0 }
+        let backtracker = Backtracker::new(Model::new(&Sudoku::empty(shape.clone())));
+        let fillability = if shape.plain_boxes().is_some() {
+            Fillability::Certain
+        } else {
+            Fillability::Untested
+        };
+        Self { backtracker, local_search: None, fillability, round: 1, steps: 0 }
     }
 
     pub fn advance(
@@ -83,22 +92,24 @@ impl Filler {
         random: &mut Random,
         meter: &mut Meter<'_>,
     ) -> Result<Filling, Stopped> {
-        let model = &self.descent.model;
+        let model = &self.backtracker.model;
         let nodes = self.round * NODES_PER_CELL * model.cells().len();
         let end_of_swaps = (1 + STEPS_PER_NODE) * nodes;
         let filling = if self.steps < nodes {
-            match self.descent.advance(|_, untried| any_digit(untried, random)) {
-                Some(true) => Filling::Done(self.descent.model.grid()),
+            self.backtracker.hold(meter)?;
+            match self.backtracker.advance(|_, untried| any_digit(untried, random)) {
+                Some(true) => Filling::Done(self.backtracker.model.grid()),
                 Some(false) => Filling::Impossible,
                 None => Filling::Unfinished,
             }
         } else if self.steps < end_of_swaps {
-            let swapper = self.swapper.get_or_insert_with(|| Swapper::new(model.shape(), random));
-            swapper.advance(random).map_or(Filling::Unfinished, Filling::Done)
+            let local_search =
+                self.local_search.get_or_insert_with(|| LocalSearch::new(model.shape(), random));
+            local_search.advance(random).map_or(Filling::Unfinished, Filling::Done)
         } else if self.steps < end_of_swaps + self.round {
-            self.question_the_shape(meter)?
+            self.test_the_shape(meter)?
         } else {
-            self.descent.restart();
+            self.backtracker.restart();
             (self.round, self.steps) = (self.round + 1, 0);
             return Ok(if self.round > ROUNDS { Filling::GivenUp } else { Filling::Unfinished });
         };
@@ -106,14 +117,17 @@ impl Filler {
         Ok(filling)
     }
 
-    fn question_the_shape(&mut self, meter: &mut Meter<'_>) -> Result<Filling, Stopped> {
-        match &mut self.doubt {
-            Doubt::NotYet if self.round > 2 => {
-                self.descent.restart();
-                self.doubt = Doubt::Open(Inquiry::by_learning(&self.descent.model, meter)?);
+    fn test_the_shape(&mut self, meter: &mut Meter<'_>) -> Result<Filling, Stopped> {
+        match &mut self.fillability {
+            Fillability::Untested if self.round > ROUNDS_UNTESTED => {
+                self.backtracker.restart();
+                self.fillability = Fillability::Testing(ExistenceTest::by_learning(
+                    &self.backtracker.model,
+                    meter,
+                )?);
             }
-            Doubt::Open(inquiry) => match inquiry.advance(&[], meter)? {
-                Some(true) => self.doubt = Doubt::Settled,
+            Fillability::Testing(test) => match test.advance(&[], meter)? {
+                Some(true) => self.fillability = Fillability::Certain,
                 Some(false) => return Ok(Filling::Impossible),
                 None => {}
             },

@@ -6,8 +6,8 @@ use search_core::internal::{Budget, Settings};
 use search_core::{Stats, Unsolved};
 
 use super::options::{Symmetry, Unmet, Version};
-use super::plan::Request;
-use super::run::{Call, Run};
+use super::request::Request;
+use super::sequence::{Call, Sequence};
 use crate::backend::Backend;
 use crate::sudoku::logic::{Level, Rating, Technique};
 use crate::sudoku::{Shape, Sudoku};
@@ -19,9 +19,11 @@ use crate::sudoku::{Shape, Sudoku};
 /// option starts the sequence over, but changing limits, threads or attempts doesn't.
 ///
 /// A minimal 9×9 puzzle takes tens of microseconds, and one of a given level some milliseconds.
-/// Many from one generator come faster than the first. A 16×16 puzzle takes up to a second or two.
-/// A 25×25 one takes from a fraction of a second to minutes, by its level. It is too hard to prove
-/// minimal, so there set [limits](Self::limits) and take the [best](Self::best) so far.
+/// Many from one generator come faster than the first. A 16×16 puzzle takes a fraction of a second
+/// with plain boxes, but with a jigsaw or windows many seconds, unless it needn't be
+/// [minimal](Self::minimal). A 25×25 one takes from a fraction of a second to minutes, by its level.
+/// It is too hard to prove minimal, so there set [limits](Self::limits) and take the
+/// [best](Self::best) so far.
 ///
 /// ```
 /// use grid_puzzles::sudoku::Shape;
@@ -40,7 +42,7 @@ pub struct Generator {
     attempts: Option<u64>,
     settings: Settings,
     backend: Backend,
-    run: Option<Run>,
+    sequence: Option<Sequence>,
 }
 
 impl Generator {
@@ -48,7 +50,7 @@ impl Generator {
     pub fn new(version: Version, seed: u64) -> Self {
         let Version::V1 = version;
         let (settings, backend) = Default::default();
-        Self { request: Request::new(seed), attempts: None, settings, backend, run: None }
+        Self { request: Request::new(seed), attempts: None, settings, backend, sequence: None }
     }
 
     /// Sets the shape. The default is [classic](Shape::CLASSIC).
@@ -99,7 +101,8 @@ impl Generator {
         self.asking(|request| request.ratings = range)
     }
 
-    /// Asks for puzzles that these techniques alone can solve. The default is all of them.
+    /// Asks for puzzles that these techniques alone can solve. The default is all of them. With
+    /// [ratings](Self::ratings), only the techniques that start at or below their top count.
     pub fn allow(self, techniques: impl IntoIterator<Item = Technique>) -> Self {
         self.asking(|request| request.allowed = techniques.into_iter().collect())
     }
@@ -148,8 +151,8 @@ impl Generator {
     /// in a row have brought no new puzzle. So a request that can't be met never hangs. A search that
     /// drags on, as on a sparse 25×25 grid, counts as an attempt about twice a second.
     ///
-    /// The default is 200,000 for a classic puzzle of any difficulty, 10,000 for others up to 9×9,
-    /// and 100 above that.
+    /// The default is 200,000 for a classic puzzle if no difficulty is asked for, 10,000 for others up
+    /// to 9×9, and 100 above that.
     pub fn attempts(mut self, attempts: u64) -> Self {
         self.attempts = Some(attempts);
         self
@@ -164,6 +167,7 @@ impl Generator {
     }
 
     /// The next puzzle. After a stop, another call goes on from where that one ended.
+    /// [`Generator`] has an example, and says what it costs.
     ///
     /// # Errors
     ///
@@ -203,27 +207,19 @@ impl Generator {
     /// ```
     pub fn generate_slice(&mut self, nodes: u64) -> Result<Option<Sudoku>, Unsolved<Unmet>> {
         let attempts = self.attempts.unwrap_or_else(|| self.request.usual_attempts());
-        let Self { request, settings, backend, run, .. } = self;
+        let Self { request, settings, backend, sequence, .. } = self;
         let work =
             Budget::new(&settings.limits.clone().nodes(u64::MAX)).parallel(settings.is_parallel);
         settings.call(|budget| {
-            let run = match run {
-                Some(run) => run,
-                None => run.insert(Run::new(request.plan(budget)?)),
+            let sequence = match sequence {
+                Some(sequence) => sequence,
+                None => sequence.insert(Sequence::new(request.plan(budget)?)),
             };
-            let mut call = Call {
-                meter: budget.meter()?,
-                work: &work,
-                slice: nodes,
-                attempts,
-                backend: *backend,
-            };
-            let puzzle = run.next(&mut call);
-            budget.record(Stats::from_counts(
-                call.meter.ticks(),
-                0,
-                matches!(puzzle, Ok(Some(_))).into(),
-            ));
+            let meter = budget.meter()?;
+            let mut call = Call { meter, work: &work, slice: nodes, attempts, backend: *backend };
+            let puzzle = sequence.next(&mut call);
+            let found = matches!(puzzle, Ok(Some(_)));
+            budget.record(Stats::from_counts(call.meter.ticks(), 0, found.into()));
             puzzle
         })
     }
@@ -243,12 +239,12 @@ impl Generator {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best(&self) -> Option<Sudoku> {
-        self.run.as_ref()?.best()
+        self.sequence.as_ref()?.best()
     }
 
     fn asking(mut self, change: impl FnOnce(&mut Request)) -> Self {
         change(&mut self.request);
-        self.run = None;
+        self.sequence = None;
         self
     }
 }

@@ -21,22 +21,24 @@
 //! | remove a puzzle's spare clues | [`Sudoku::minimized`] |
 //! | disguise a puzzle | [`Sudoku::shuffled`] |
 
-// An attempt fills a grid, takes clues from it in a random order, and checks the result against
-// the request. Whatever decides its outcome belongs to the version, and lives here or in `logic`.
-// The engines only ever say whether a solution exists.
+// A `request` becomes a `plan`, and a `sequence` makes attempts at that. An `attempt` fills a grid
+// (`fill`), offers its clues for removal in a random order (`digger`, `spare_test`), and checks the
+// result's `difficulty`. Whatever decides its outcome belongs to the version, and lives here or in
+// `logic`. The engines only ever say whether a solution exists.
 
 mod attempt;
-mod descent;
+mod backtracker;
+mod difficulty;
 mod digger;
+mod existence;
 mod fill;
 mod generator;
-mod inquiry;
-mod jury;
+mod local_search;
 mod options;
 mod plan;
-mod probe;
-mod run;
-mod swapper;
+mod request;
+mod sequence;
+mod spare_test;
 
 pub use generator::Generator;
 pub use options::{Symmetry, Unmet, Version};
@@ -48,7 +50,8 @@ use super::{Shape, Sudoku, UniquenessError};
 /// Generating, on one thread and with no limit but the default on memory. A [`Generator`] has more
 /// options, and says what they cost.
 impl Sudoku {
-    /// A puzzle with exactly one solution. Up to 16×16 it is [minimal](Self::is_minimal).
+    /// A puzzle with exactly one solution. Up to 16×16 it is [minimal](Self::is_minimal). A classic
+    /// one takes tens of microseconds.
     ///
     /// # Errors
     ///
@@ -66,7 +69,8 @@ impl Sudoku {
         Generator::new(version, seed).shape(shape).generate()
     }
 
-    /// A random full grid. Any can come up, though not all are equally likely.
+    /// A random full grid. Any can come up, though not all are equally likely. A classic one takes
+    /// microseconds, but a large jigsaw may take minutes or not be found.
     ///
     /// # Errors
     ///

@@ -1,4 +1,4 @@
-//! A request, and the plan that it comes to: refused if it can't be met, or else how to dig.
+//! What a request comes to: refused if it can't be met, or else how to dig.
 
 use std::ops::RangeInclusive;
 
@@ -6,25 +6,12 @@ use search_core::Unsolved;
 use search_core::internal::Budget;
 
 use super::options::{Orbit, Symmetry, Unmet};
-use crate::sudoku::logic::{Level, Rating, Rules, Technique, Techniques};
-use crate::sudoku::{Shape, Sudoku, UniquenessError};
+use super::request::Request;
+use crate::sudoku::logic::{Level, Rules, Technique};
+use crate::sudoku::{Sudoku, UniquenessError};
 
 /// Above this side, proving a puzzle minimal takes too long to be the default.
 const LARGEST_MINIMAL_SIDE: usize = 16;
-
-#[derive(Clone, Debug)]
-pub(super) struct Request {
-    pub seed: u64,
-    pub shape: Shape,
-    pub start: Option<Sudoku>,
-    pub symmetry: Symmetry,
-    pub ratings: RangeInclusive<Rating>,
-    pub allowed: Techniques,
-    pub required: Techniques,
-    pub clues: RangeInclusive<usize>,
-    pub is_filled: bool,
-    pub is_minimal: Option<bool>,
-}
 
 /// What lets a clue go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,58 +37,13 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// Whether the classic engine can dig for many attempts at once, in a vector lane each.
     pub fn digs_in_lanes(&self) -> bool {
         self.method == Method::Search && self.request.shape.is_classic()
     }
 }
 
 impl Request {
-    pub const ANY_RATING: RangeInclusive<Rating> = Rating::from_tenths(0)..=Rating::HIGHEST;
-
-    pub fn new(seed: u64) -> Self {
-        Self {
-            seed,
-            shape: Shape::CLASSIC,
-            start: None,
-            symmetry: Symmetry::None,
-            ratings: Self::ANY_RATING,
-            allowed: Techniques::ALL,
-            required: Techniques::NONE,
-            clues: 0..=usize::MAX,
-            is_filled: false,
-            is_minimal: None,
-        }
-    }
-
-    pub fn rules(&self) -> Rules {
-        Rules { techniques: self.allowed, ceiling: *self.ratings.end() }
-    }
-
-    pub fn asks_for_techniques(&self) -> bool {
-        self.allowed != Techniques::ALL || self.required != Techniques::NONE
-    }
-
-    pub fn asks_for_rating(&self) -> bool {
-        self.ratings != Self::ANY_RATING
-    }
-
-    pub fn usual_attempts(&self) -> u64 {
-        let is_plain = !self.asks_for_rating() && !self.asks_for_techniques();
-        match self.shape.side() {
-            _ if self.shape.is_classic() && is_plain => 200_000,
-            ..=9 => 10_000,
-            _ => 100,
-        }
-    }
-
-    /// The rules that must not be enough to solve the puzzle, if there are any.
-    pub fn too_easy(&self) -> Option<Rules> {
-        let least =
-            self.required.iter().map(Technique::rating).fold(*self.ratings.start(), Ord::max);
-        let ceiling = Rating::from_tenths(least.tenths().checked_sub(1)?);
-        Some(Rules { techniques: Techniques::ALL, ceiling })
-    }
-
     pub fn plan(&self, budget: &Budget) -> Result<Plan, Unsolved<Unmet>> {
         let start = self.start.as_ref().map(|start| match start.only_solution(budget) {
             Ok(solution) => Ok([start.clone(), solution]),
@@ -134,12 +76,11 @@ impl Request {
 
     fn check_clues(&self, clues: &RangeInclusive<usize>, orbits: &[Orbit]) -> Result<(), Unmet> {
         // Two digits that no clue has could swap. The larger bounds come from exhaustive searches.
-        let layout = self.shape.layout();
-        let needed = match layout.boxes.filter(|_| layout.has_plain_boxes()) {
+        let needed = match self.shape.plain_boxes() {
             Some((2, 2)) => 4,
             Some((2, 3) | (3, 2)) => 8,
             Some((3, 3)) => 17,
-            _ => layout.side - 1,
+            _ => self.shape.side() - 1,
         };
         if !clues.is_empty() && *clues.end() < needed {
             return Err(Unmet::TooFewClues(needed));
@@ -163,16 +104,13 @@ impl Request {
         {
             return Err(Unmet::Technique(ruled_out));
         }
-        // No technique but trial adds more than this to its lowest rating.
-        let reaches = |it: Technique| {
-            it == Technique::Trial || it.rating().tenths() + 15 >= self.ratings.start().tenths()
-        };
+        let reaches = |it: Technique| it.highest_rating() >= *self.ratings.start();
         (!self.ratings.is_empty() && rules.usable().any(reaches))
             .then_some(())
             .ok_or(Unmet::Ratings)
     }
 
-    fn method(&self, has_most_clues: bool) -> Method {
+    fn method(&self, caps_clues: bool) -> Method {
         let (rules, side) = (self.rules(), self.shape.side());
         // Minimal classic puzzles come at every level often enough, and much faster.
         let spans = |level: Level| {
@@ -183,11 +121,15 @@ impl Request {
             self.shape.is_classic() && !self.asks_for_techniques() && Level::all().any(spans);
         match (self.is_minimal, self.too_easy()) {
             (Some(true), _) => Method::Search,
+            // Digging by logic never makes a puzzle too hard.
             _ if rules != Rules::ANY && !is_common => Method::Logic(rules),
-            _ if has_most_clues || self.asks_for_rating() && is_common => Method::Search,
+            // A search leaves the fewest clues.
+            _ if caps_clues || self.asks_for_rating() && is_common => Method::Search,
+            // A large grid is hard enough long before it is minimal.
             (_, Some(easy)) if side > 9 => Method::Outgrow(easy),
             (_, Some(_)) => Method::Search,
             (None, None) if side <= LARGEST_MINIMAL_SIDE => Method::Search,
+            // Any puzzle will do, and singles are the quickest way to one.
             (_, None) => Method::Logic(Rules {
                 techniques: [Technique::HiddenSingle, Technique::NakedSingle].into_iter().collect(),
                 ..rules

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::geometry::Geometry;
 use crate::Cell;
-use crate::sudoku::{Entry, Sudoku, digits};
+use crate::sudoku::{Entry, Shape, Sudoku, digits};
 
 /// A cell and a digit.
 pub(super) type Candidate = (usize, usize);
@@ -25,6 +25,8 @@ pub(super) struct Board {
     pub blanks: Vec<u64>,
     /// For each group, the digits that have just one place.
     pub lone: Vec<u64>,
+    /// The digits whose places have changed since this was last cleared.
+    pub changed_digits: u64,
     /// The digits of the solution. Only [trial](super::Technique::Trial) takes its word for one.
     /// Other techniques use it to skip assumptions that can't fail.
     solution: Vec<u8>,
@@ -40,12 +42,14 @@ impl Board {
             places: vec![0; groups * geometry.side],
             blanks: vec![0; groups],
             lone: vec![0; groups],
+            changed_digits: 0,
             solution: solution.digits().to_vec(),
             geometry,
         }
     }
 
     pub fn load(&mut self, grid: &[u8]) {
+        self.changed_digits = bits::first(self.side());
         let Self { geometry, candidates, places, blanks, lone, .. } = self;
         for (candidates, &digit) in candidates.iter_mut().zip(grid) {
             *candidates = if digit == 0 { bits::first(geometry.side) } else { 0 };
@@ -71,10 +75,18 @@ impl Board {
         self.geometry.side
     }
 
-    /// About what it takes, with its geometry and a technique's tables of every candidate.
-    pub fn bytes(&self) -> usize {
-        let cells = self.candidates.len();
-        cells * cells / 8 + 5 * size_of::<u64>() * cells * self.side()
+    /// About what a board takes, with its geometry and the working copy of a technique.
+    pub fn bytes(shape: &Shape) -> usize {
+        /// What the hungriest technique keeps for each candidate.
+        const WORDS_PER_CANDIDATE: usize = 4;
+        let (layout, cells) = (shape.layout(), shape.side().pow(2));
+        let pairs =
+            layout.groups.iter().map(|group| group.len().pow(2)).fold(0, usize::saturating_add);
+        let places = layout.groups.len().saturating_mul(2 * layout.side);
+        let words = cells * cells / 64
+            + pairs.min(cells * cells)
+            + WORDS_PER_CANDIDATE * cells * layout.side;
+        words.saturating_add(places).saturating_mul(size_of::<u64>())
     }
 
     pub fn is_solved(&self) -> bool {
@@ -158,6 +170,7 @@ impl Board {
     }
 
     pub fn remove(&mut self, (cell, digit): Candidate) {
+        self.changed_digits |= 1 << digit;
         let Self { geometry, candidates, places, lone, .. } = self;
         candidates[cell] &= !(1 << digit);
         for &(group, position) in &geometry.slots[cell] {

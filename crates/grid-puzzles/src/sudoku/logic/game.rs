@@ -1,11 +1,9 @@
-//! A game in progress: what the player has written, and what to tell them.
-
-use std::fmt;
+//! A game in progress: what the player has written.
 
 use search_core::Stopped;
-use search_core::internal::bits;
+use search_core::internal::{Meter, bits};
 
-use super::{Pace, Reasoner, Rules, Solver, Step};
+use super::{Hint, Mistake, Pace, Reasoner, Rules, Solver, Step};
 use crate::Cell;
 use crate::sudoku::{Digits, Entry, GridError, Sudoku, UniquenessError, digits};
 
@@ -41,7 +39,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game with only the clues. It costs one test of uniqueness, which [`Solver::game`] can limit.
+    /// A game with only the clues. It costs one test of uniqueness, which [`Solver::game`] can
+    /// limit. [`Game`] has an example.
     ///
     /// # Errors
     ///
@@ -170,7 +169,8 @@ impl Game {
     }
 
     /// The first mistake, or else the easiest step. On a 9×9 grid it takes from microseconds to a
-    /// few milliseconds. [`Solver::hint`] takes limits and a choice of techniques.
+    /// few milliseconds. [`Solver::hint`] takes limits and a choice of techniques. [`Game`] has an
+    /// example.
     ///
     /// # Errors
     ///
@@ -197,18 +197,23 @@ impl Game {
         step.placement.iter().try_for_each(|entry| self.set(entry.cell(), Some(entry.digit())))
     }
 
-    /// There must be no mistake.
-    pub(super) fn reasoner(&self, rules: Rules) -> Reasoner {
+    /// A reasoner that starts from the player's digits and eliminations, which must all be right.
+    pub(super) fn reasoner(
+        &self,
+        rules: Rules,
+        meter: &mut Meter<'_>,
+    ) -> Result<Reasoner, Stopped> {
         let mut reasoner =
-            Reasoner::new(self.grid.digits(), &self.solution, rules, Pace::Explaining);
+            Reasoner::new(self.grid.digits(), &self.solution, rules, Pace::Explaining, meter)?;
         for cell in 0..self.marks.len() {
             for digit in bits::ones(reasoner.board.candidates[cell] & self.eliminated(cell)) {
                 reasoner.board.remove((cell, digit));
             }
         }
-        reasoner
+        Ok(reasoner)
     }
 
+    /// The digits that the player has ruled out in a cell, or has left out of complete marks.
     fn eliminated(&self, index: usize) -> u64 {
         let is_marked = self.are_marks_complete && self.marks[index] != 0;
         self.ruled_out[index] | if is_marked { !self.marks[index] } else { 0 }
@@ -232,60 +237,6 @@ impl Game {
             set |= digits::bit(digit);
         }
         Ok((index, set))
-    }
-}
-
-/// What to tell a player who asks for help. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-pub enum Hint {
-    /// This has to be mended first.
-    Mistake(Mistake),
-    /// This follows from what is on the board.
-    Step(Step),
-    /// There is nothing left to do.
-    Solved,
-}
-
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Mistake(mistake) => mistake.fmt(f),
-            Self::Step(step) => step.fmt(f),
-            Self::Solved => f.write_str("The puzzle is solved."),
-        }
-    }
-}
-
-/// Something that contradicts the solution. Its sentence doesn't give the right digit away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Mistake {
-    /// The player wrote this, and it is wrong.
-    WrongDigit(Entry),
-    /// The player eliminated this, and it is right.
-    WrongElimination(Entry),
-}
-
-impl Mistake {
-    /// Where it is.
-    pub fn cell(&self) -> Cell {
-        let (Self::WrongDigit(entry) | Self::WrongElimination(entry)) = self;
-        entry.cell()
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongDigit(entry) => write!(f, "The {entry} is wrong."),
-            Self::WrongElimination(it) => {
-                write!(f, "The right digit at {} was ruled out.", it.cell())
-            }
-        }
     }
 }
 

@@ -25,27 +25,30 @@
 //! step. All of it works on every [`Shape`](super::Shape).
 
 mod board;
-mod draft;
 mod game;
 mod geometry;
 mod group;
+mod hint;
+mod names;
 mod rating;
 mod reasoner;
 mod solver;
 mod step;
+mod step_builder;
 #[cfg(feature = "serde")]
 mod stored;
 mod technique;
 mod techniques;
 mod words;
 
-pub use game::{Game, Hint, Mistake, MoveError};
+pub use game::{Game, MoveError};
 pub use group::Group;
+pub use hint::{Hint, Mistake};
+pub use names::ParseNameError;
+pub(super) use names::parse_name;
 pub use rating::{Grade, Level, Rating};
 pub(super) use reasoner::{Pace, Reasoner, Rules};
 pub use solver::Solver;
 pub use step::{Link, Step};
 pub use technique::Technique;
 pub(super) use technique::Techniques;
-pub use words::ParseNameError;
-pub(super) use words::parse_name;

@@ -5,7 +5,7 @@ use search_core::internal::Meter;
 
 use super::board::Board;
 use super::techniques::{Hunt, Outcome};
-use super::{Grade, Rating, Step, Technique, Techniques};
+use super::{Grade, Rating, Technique, Techniques};
 use crate::sudoku::Sudoku;
 
 /// The steps that may be taken.
@@ -18,6 +18,7 @@ pub(in crate::sudoku) struct Rules {
 impl Rules {
     pub const ANY: Self = Self { techniques: Techniques::ALL, ceiling: Rating::HIGHEST };
 
+    /// The allowed techniques that start at or below the ceiling, easiest first.
     pub fn usable(self) -> impl Iterator<Item = Technique> {
         self.techniques.iter().take_while(move |technique| technique.rating() <= self.ceiling)
     }
@@ -42,16 +43,41 @@ pub(in crate::sudoku) struct Reasoner {
     rules: Rules,
     pace: Pace,
     grade: Grade,
+    /// For each technique, the digits that have lost a place since it last found nothing.
+    unsearched: [u64; Technique::COUNT],
+    bytes: usize,
 }
 
 impl Reasoner {
     const UNSTARTED: Grade = Grade { rating: Rating(0), hardest: None };
 
     /// `grid` is a part of `solution`.
-    pub fn new(grid: &[u8], solution: &Sudoku, rules: Rules, pace: Pace) -> Self {
+    pub fn new(
+        grid: &[u8],
+        solution: &Sudoku,
+        rules: Rules,
+        pace: Pace,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stopped> {
+        let bytes = Board::bytes(solution.shape());
+        meter.hold(bytes)?;
         let mut board = Board::new(solution);
         board.load(grid);
-        Self { board, rules, pace, grade: Self::UNSTARTED }
+        let unsearched = [0; Technique::COUNT];
+        Ok(Self { board, rules, pace, grade: Self::UNSTARTED, unsearched, bytes })
+    }
+
+    /// The reasoner whose grade is the puzzle's. The order of equal steps can sway a grade, so a
+    /// classic puzzle is taken in its canonical form.
+    pub fn for_rating(
+        puzzle: &Sudoku,
+        solution: &Sudoku,
+        rules: Rules,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stopped> {
+        let canonical = puzzle.canonical().and_then(|form| Some((form.solve().ok()?, form)));
+        let (solution, puzzle) = canonical.as_ref().map_or((solution, puzzle), |it| (&it.0, &it.1));
+        Self::new(puzzle.digits(), solution, rules, Pace::Rating, meter)
     }
 
     /// Starts over, on another part of the same solution.
@@ -78,9 +104,9 @@ impl Reasoner {
         self.is_solved() || self.grade.hardest == Some(Technique::Trial)
     }
 
-    /// Takes a step, unless the board is solved or the rules allow none. A stop changes nothing.
+    /// Takes a step, unless the board is solved or the rules allow none. A stop takes none.
     pub fn advance(&mut self, meter: &mut Meter<'_>) -> Outcome {
-        meter.hold(self.board.bytes())?;
+        meter.hold(self.bytes)?;
         let step = if self.is_solved() { None } else { self.easiest(meter)? };
         if let Some(step) = &step {
             if step.rating > self.grade.rating {
@@ -92,7 +118,9 @@ impl Reasoner {
         Ok(step)
     }
 
-    fn easiest(&self, meter: &mut Meter<'_>) -> Result<Option<Step>, Stopped> {
+    fn easiest(&mut self, meter: &mut Meter<'_>) -> Outcome {
+        let changed = std::mem::take(&mut self.board.changed_digits);
+        self.unsearched.iter_mut().for_each(|digits| *digits |= changed);
         let enough = match self.pace {
             Pace::Explaining | Pace::Silent => Rating(0),
             Pace::Rating => self.grade.rating,
@@ -106,11 +134,16 @@ impl Reasoner {
             }
             meter.tick(1)?;
             let enough = enough.max(technique.rating());
-            let mut hunt = Hunt { technique, ceiling, enough, explains, meter };
-            let found = technique.find(&self.board, &mut hunt)?;
-            if let Some(step) = found.filter(|step| step.rating <= ceiling) {
-                ceiling = if step.rating <= enough { Rating(0) } else { Rating(step.rating.0 - 1) };
-                best = Some(step);
+            let digits = &mut self.unsearched[technique as usize];
+            let mut hunt = Hunt { technique, ceiling, enough, digits: *digits, explains, meter };
+            match technique.find(&self.board, &mut hunt)? {
+                Some(step) if step.rating > ceiling => {}
+                Some(step) if step.rating <= enough => return Ok(Some(step)),
+                // A later technique may still have an easier step.
+                Some(step) => (ceiling, best) = (Rating(step.rating.0 - 1), Some(step)),
+                // Under a lowered ceiling, it may have passed over a step.
+                None if best.is_some() => {}
+                None => *digits = 0,
             }
         }
         Ok(best)

@@ -121,9 +121,9 @@ impl Solver {
     pub fn explain(&mut self, puzzle: &Sudoku) -> Result<Vec<Step>, UniquenessError> {
         self.settings.call(|budget| {
             let solution = puzzle.only_solution(budget)?;
-            let mut reasoner =
-                Reasoner::new(puzzle.digits(), &solution, self.rules, Pace::Explaining);
             Ok(metered(budget, |meter| {
+                let mut reasoner =
+                    Reasoner::new(puzzle.digits(), &solution, self.rules, Pace::Explaining, meter)?;
                 std::iter::from_fn(|| reasoner.advance(meter).transpose()).collect()
             })?)
         })
@@ -145,22 +145,26 @@ impl Solver {
     ///
     /// [`Stopped`] at a limit.
     pub fn hint(&mut self, game: &Game) -> Result<Hint, Stopped> {
-        if let Some(mistake) = game.mistakes().next() {
-            return Ok(Hint::Mistake(mistake));
-        }
-        let step = self.settings.metered(|meter| game.reasoner(self.rules).advance(meter))?;
-        Ok(step.map_or(Hint::Solved, Hint::Step))
+        self.settings.metered(|meter| {
+            if let Some(mistake) = game.mistakes().next() {
+                return Ok(Hint::Mistake(mistake));
+            }
+            let step = game.reasoner(self.rules, meter)?.advance(meter)?;
+            Ok(step.map_or(Hint::Solved, Hint::Step))
+        })
     }
 }
 
 fn rate(puzzle: &Sudoku, rules: Rules, budget: &Budget) -> Result<Grade, UniquenessError> {
-    let mut reasoner = Reasoner::for_rating(puzzle, &puzzle.only_solution(budget)?, rules);
+    let solution = puzzle.only_solution(budget)?;
     Ok(metered(budget, |meter| {
+        let mut reasoner = Reasoner::for_rating(puzzle, &solution, rules, meter)?;
         while !reasoner.is_graded() && reasoner.advance(meter)?.is_some() {}
         Ok(reasoner.grade())
     })?)
 }
 
+/// Adds the ticks of `job` to the work of a call that has done some already.
 fn metered<T>(
     budget: &Budget,
     job: impl FnOnce(&mut Meter<'_>) -> Result<T, Stopped>,
@@ -169,13 +173,4 @@ fn metered<T>(
     let answer = job(&mut meter);
     budget.record(Stats::from_counts(meter.ticks(), 0, 0));
     answer
-}
-
-impl Reasoner {
-    /// The reasoner whose grade is the puzzle's.
-    pub(in crate::sudoku) fn for_rating(puzzle: &Sudoku, solution: &Sudoku, rules: Rules) -> Self {
-        let canonical = puzzle.canonical().and_then(|form| Some((form.solve().ok()?, form)));
-        let (solution, puzzle) = canonical.as_ref().map_or((solution, puzzle), |it| (&it.0, &it.1));
-        Self::new(puzzle.digits(), solution, rules, Pace::Rating)
-    }
 }

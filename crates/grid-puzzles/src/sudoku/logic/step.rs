@@ -25,7 +25,7 @@ use crate::sudoku::Entry;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Step {
     pub(super) technique: Technique,
     pub(super) rating: Rating,
@@ -58,8 +58,8 @@ impl Step {
         &self.evidence
     }
 
-    /// For a chain or a net, its inferences, each after those that it builds on. For coloring, the
-    /// strong links. Other steps have none.
+    /// For a net or any chain, skyscrapers and their kin included, its inferences, each after those
+    /// that it builds on. For coloring, the strong links. Other steps have none.
     pub fn links(&self) -> &[Link] {
         &self.links
     }

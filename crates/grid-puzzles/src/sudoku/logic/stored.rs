@@ -1,17 +1,19 @@
-//! The serde form of a game. Reading replays it as moves, so what is read is valid.
+//! The serde forms of a game and of a step, which are checked when they are read.
 //!
-//! It is `{"puzzle": …, "solution": [1, 2, …], "cells": […], "are_marks_complete": false}`. Each cell that the player has
-//! touched is `{"cell": …, "digit": 4, "marks": [2, 4], "ruled_out": []}`, where the digit may be null.
-//! With the solution at hand, reading needn't search for long: a large puzzle whose uniqueness isn't
-//! settled quickly is taken to be what it was when it was saved.
+//! A game is `{"puzzle": …, "solution": [1, 2, …], "cells": […], "are_marks_complete": false}`, and
+//! reading replays it as moves. Each cell that the player has touched is
+//! `{"cell": …, "digit": 4, "marks": [2, 4], "ruled_out": []}`, where the digit may be null. With the
+//! solution at hand, reading needn't search for long: a large puzzle whose uniqueness isn't settled
+//! quickly is taken to be what it was when it was saved.
 
 use search_core::Limits;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Game, MoveError};
+use super::{Game, Group, Link, MoveError, Rating, Step, Technique};
 use crate::Cell;
-use crate::sudoku::{Solver, Sudoku, Uniqueness};
+use crate::sudoku::stored::check_entries;
+use crate::sudoku::{Entry, Solver, Sudoku, Uniqueness};
 
 /// The nodes that a test of uniqueness gets.
 const PATIENCE: u64 = 20_000;
@@ -80,5 +82,32 @@ impl<'de> Deserialize<'de> for Game {
         let mut game = Self::with_solution(puzzle, solution);
         stored.replay(&mut game).map_err(D::Error::custom)?;
         Ok(game)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Step", rename = "Step")]
+struct StoredStep {
+    technique: Technique,
+    rating: Rating,
+    groups: Vec<Group>,
+    evidence: Vec<Entry>,
+    links: Vec<Link>,
+    placement: Option<Entry>,
+    removals: Vec<Entry>,
+    reason: String,
+}
+
+/// Whether a step is true is for [`Game::apply`] to say.
+impl<'de> Deserialize<'de> for Step {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let step = StoredStep::deserialize(deserializer)?;
+        if step.placement.is_some() != step.removals.is_empty() {
+            return Err(D::Error::custom("a step either places a digit or removes candidates"));
+        }
+        let ends = step.links.iter().flat_map(|link| [&link.from, &link.to]);
+        let named = step.evidence.iter().chain(&step.placement).chain(&step.removals).chain(ends);
+        check_entries(named.copied())?;
+        Ok(step)
     }
 }

@@ -7,9 +7,9 @@ use search_core::internal::bits;
 
 use super::Rating;
 use super::board::Board;
+use super::names::{ParseNameError, parse_name};
 #[allow(clippy::wildcard_imports, reason = "the table names every one")]
 use super::techniques::*;
-use super::words::{ParseNameError, parse_name};
 
 macro_rules! techniques {
     ($($(#[$doc:meta])* $variant:ident: $name:literal, $tenths:literal, $find:expr;)*) => {
@@ -33,6 +33,8 @@ macro_rules! techniques {
         }
 
         impl Technique {
+            pub(super) const COUNT: usize = [$($name),*].len();
+
             /// Every technique, easiest first.
             pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
                 [$(Self::$variant),*].iter().copied()
@@ -97,9 +99,9 @@ techniques! {
     /// The same, where the first cell has z too.
     XyzWing: "XYZ-wing", 44, wing::find::<2>;
     /// Four cells can't all hold the same two digits, as those could swap for a second solution.
-    UniqueRectangle: "unique rectangle", 45, deadly_loop::find;
+    UniqueRectangle: "unique rectangle", 45, unique_loop::find;
     /// The same, with six to ten cells.
-    UniqueLoop: "unique loop", 46, deadly_loop::find;
+    UniqueLoop: "unique loop", 46, unique_loop::find;
     /// Four cells of a group have four candidates between them.
     NakedQuad: "naked quad", 50, naked_subset::find::<4>;
     /// A fish of four lines.
@@ -113,9 +115,9 @@ techniques! {
     /// A wing of four cells and four digits.
     WxyzWing: "WXYZ-wing", 55, wing::find::<3>;
     /// The blanks can't all be left with two candidates, as that would allow a second solution.
-    BivalueGrave: "bivalue universal grave", 56, grave::find;
+    BivalueGrave: "bivalue universal grave", 56, bivalue_grave::find;
     /// A wing of five or six cells, and as many digits.
-    LargeWing: "large wing", 62, wing::find_large;
+    LargeWing: "large wing", 63, wing::find_large;
     /// A chain whose strong links are all cells with two candidates. Only a loop is below 7.0.
     XyChain: "XY-chain", 65, chain::find;
     /// A chain on one digit.
@@ -134,6 +136,13 @@ techniques! {
 }
 
 impl Technique {
+    /// No step of this technique is rated higher.
+    pub(in crate::sudoku) fn highest_rating(self) -> Rating {
+        /// What the longest open XY-chain adds, in tenths. Nothing else adds as much.
+        const MOST_ADDED: u8 = 15;
+        if self == Self::Trial { Rating::HIGHEST } else { self.rating().plus(MOST_ADDED) }
+    }
+
     /// Whether it is sound only for a puzzle that is known to have one solution.
     pub(in crate::sudoku) fn assumes_uniqueness(self) -> bool {
         matches!(self, Self::UniqueRectangle | Self::UniqueLoop | Self::BivalueGrave | Self::Trial)
@@ -160,7 +169,7 @@ pub(in crate::sudoku) struct Techniques(u64);
 
 impl Techniques {
     pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(bits::first(Technique::Trial as usize + 1));
+    pub const ALL: Self = Self(bits::first(Technique::COUNT));
 
     pub fn contains(self, technique: Technique) -> bool {
         self.0 >> technique as u32 & 1 == 1

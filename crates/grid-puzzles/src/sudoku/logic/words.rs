@@ -1,7 +1,11 @@
-//! The parts of sentences, and names read back from text.
+//! The parts of sentences.
 
 use std::fmt::Display;
 
+use search_core::internal::bits;
+
+use super::Group;
+use super::board::{Board, Candidate};
 use crate::Cell;
 
 /// `r4c2`, as players write it.
@@ -18,27 +22,26 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &st
     }
 }
 
-/// The value that prints as `text`, whatever the case, spaces and hyphens.
-pub(in crate::sudoku) fn parse_name<T: Display>(
-    text: &str,
-    values: impl Iterator<Item = T> + Clone,
-) -> Result<T, ParseNameError> {
-    let plain = |name: &str| name.replace([' ', '-', '_'], "").trim().to_ascii_lowercase();
-    let wanted = plain(text);
-    let found = values.clone().find(|value| plain(&value.to_string()) == wanted);
-    found.ok_or_else(|| ParseNameError::new(text, list(values, "or")))
-}
-
-/// Text that names no level, technique, rating or symmetry.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("found {found:?}, expected {expected}")]
-pub struct ParseNameError {
-    found: String,
-    expected: String,
-}
-
-impl ParseNameError {
-    pub(super) fn new(text: &str, expected: String) -> Self {
-        Self { found: text.chars().take(40).collect(), expected }
+/// Words for reasons.
+impl Board {
+    pub fn name(&self, group: usize) -> Group {
+        self.geometry.names[group]
     }
+
+    pub fn cell_name(&self, cell: usize) -> String {
+        short(Cell::at(cell, self.side()))
+    }
+
+    pub fn cell_list(&self, cells: impl IntoIterator<Item = usize>, last_word: &str) -> String {
+        list(cells.into_iter().map(|cell| self.cell_name(cell)), last_word)
+    }
+
+    /// `r1c2 is 3`, or `r1c2 is not 3`.
+    pub fn claim(&self, (cell, digit): Candidate, is_true: bool) -> String {
+        format!("{} is {}{}", self.cell_name(cell), if is_true { "" } else { "not " }, digit + 1)
+    }
+}
+
+pub(super) fn digit_list(digits: u64, last_word: &str) -> String {
+    list(bits::ones(digits).map(|digit| digit + 1), last_word)
 }

@@ -20,6 +20,13 @@ struct Reached {
     length: usize,
 }
 
+/// What the searches know of a candidate. Each marks with its own number, so nothing needs clearing.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    rivals_start: u32,
+    visited: u32,
+}
+
 pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
     let (technique, side, mut best) = (hunt.technique, board.side(), None);
     let index = |(cell, digit): Candidate| cell * side + digit;
@@ -29,12 +36,12 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
         let in_groups = (technique != Technique::XyChain).then(|| board.partners(off));
         in_cell.into_iter().chain(in_groups.into_iter().flatten())
     };
-    // Each search marks with its own number, so nothing needs clearing.
-    let mut marks = vec![[0_u32; 2]; side * board.candidates.len()];
+    let digits = if technique == Technique::XChain { hunt.digits } else { u64::MAX };
+    let mut marks = vec![Marks::default(); side * board.candidates.len()];
     let mut queue = Vec::new();
-    for (mark, start) in (1..).zip(board.all(u64::MAX).filter(|&it| strong(it).next().is_some())) {
-        board.rivals(start).for_each(|rival| marks[index(rival)][0] = mark);
-        marks[index(start)][1] = mark;
+    for (mark, start) in (1..).zip(board.all(digits).filter(|&it| strong(it).next().is_some())) {
+        board.rivals(start).for_each(|rival| marks[index(rival)].rivals_start = mark);
+        marks[index(start)].visited = mark;
         queue.clear();
         queue.extend(strong(start).map(|on| Reached { off: start, on, parent: 0, length: 2 }));
         let mut next = 0;
@@ -45,9 +52,9 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
             let mut is_useful = false;
             for off in board.rivals(on).filter(|it| technique != Technique::XChain || it.1 == on.1)
             {
-                let [sees_start, is_visited] = &mut marks[index(off)];
-                is_useful |= *sees_start == mark || off == start;
-                if std::mem::replace(is_visited, mark) != mark {
+                let Marks { rivals_start, visited } = &mut marks[index(off)];
+                is_useful |= *rivals_start == mark || off == start;
+                if std::mem::replace(visited, mark) != mark {
                     queue.extend(strong(off).map(|on| Reached {
                         off,
                         on,
@@ -70,6 +77,8 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
     Ok(best)
 }
 
+/// A loop is easier than an open chain of its length, and only as a loop is an XY-chain easier than
+/// other chains.
 fn rating(technique: Technique, length: usize, is_loop: bool) -> Rating {
     let base =
         if technique == Technique::XyChain && !is_loop { Technique::Chain } else { technique };
@@ -99,8 +108,8 @@ fn judge(board: &Board, hunt: &Hunt<'_, '_>, chain: &[Candidate]) -> Option<Step
     }))?;
     let links = chain.windows(2).enumerate().map(|(index, it)| (it[0], it[1], index % 2 == 0));
     let links = links.chain(is_loop.then_some((last, first, false)));
-    let draft = hunt.draft(board).rated(rating).given(chain.iter().copied()).linking(links);
-    Some(draft.removing(removals).because(|| {
+    let step = hunt.step(board).rated(rating).given(chain.iter().copied()).linking(links);
+    Some(step.removing(removals).because(|| {
         let consequences = chain[1..].iter().step_by(2).map(|&on| board.claim(on, true));
         let ending = if is_loop { ", which closes a loop" } else { "" };
         format!("if {}, then {}{ending}", board.claim(first, false), list(consequences, "and"))

@@ -3,12 +3,14 @@
 //! That splits connected places into two colors, of which exactly one is true. A color that sees
 //! itself is false, and so is any other place that sees both.
 
+use search_core::internal::bits;
+
 use super::{Hunt, Outcome, some};
 use crate::sudoku::logic::Step;
 use crate::sudoku::logic::board::{Board, Candidate};
 
 pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    for digit in 0..board.side() {
+    for digit in bits::ones(hunt.digits) {
         let mut is_colored = vec![false; board.candidates.len()];
         for seed in board.all(1 << digit) {
             if std::mem::replace(&mut is_colored[seed.0], true) {
@@ -52,8 +54,8 @@ fn judge(
         None => board.all(1 << digit).filter(sees_both).collect(),
     })?;
     let kept = colors.iter().filter(|&color| Some(color) != clashing);
-    let draft = hunt.draft(board).given(kept.flat_map(|color| places(color))).linking(links);
-    Some(draft.removing(removals).because(|| {
+    let step = hunt.step(board).given(kept.flat_map(|color| places(color))).linking(links);
+    Some(step.removing(removals).because(|| {
         let [one, other] = colors.each_ref().map(|it| board.cell_list(it.iter().copied(), "and"));
         let clash = if clashing.is_some() { ", and one of those sets clashes" } else { "" };
         format!("{} is either in {one} or in {other}{clash}", digit + 1)

@@ -6,31 +6,29 @@ use smallvec::SmallVec;
 
 use super::{Hunt, Outcome, some, subsets};
 use crate::sudoku::logic::board::Board;
-use crate::sudoku::logic::draft::Draft;
 use crate::sudoku::logic::words::list;
 
 pub(in crate::sudoku::logic) fn find<const SIZE: usize>(
     board: &Board,
     hunt: &mut Hunt<'_, '_>,
 ) -> Outcome {
-    let (&mut Hunt { technique, explains, .. }, side) = (&mut *hunt, board.side());
+    let side = board.side();
     let directions = [(0, "rows", side, "columns"), (side, "columns", 0, "rows")];
-    for digit in 0..side {
+    for digit in bits::ones(hunt.digits) {
         for (first_base, base_kind, first_cover, cover_kind) in directions {
             let places = |group| board.places_in(group)[digit];
             let sets =
                 SmallVec::<[u64; 16]>::from_iter((first_base..first_base + side).map(places));
-            let found = subsets::find(&sets, SIZE, SIZE, hunt.meter, |bases, covers| {
+            let found = subsets::find(&sets, SIZE, SIZE, hunt, |bases, covers, hunt| {
                 let cover_groups = || bits::ones(covers).map(|line| first_cover + line);
                 let in_covers = |lines| {
                     let cells =
                         cover_groups().flat_map(move |it| board.cells(it, places(it) & lines));
                     cells.map(move |cell| (cell, digit))
                 };
-                let draft =
-                    Draft::new(board, technique, explains).removing(some(in_covers(!bases))?);
+                let step = hunt.step(board).removing(some(in_covers(!bases))?);
                 let groups = bits::ones(bases).map(|line| first_base + line).chain(cover_groups());
-                Some(draft.within(groups).given(in_covers(bases)).because(|| {
+                Some(step.within(groups).given(in_covers(bases)).because(|| {
                     let [bases, covers] = [bases, covers]
                         .map(|lines| list(bits::ones(lines).map(|it| it + 1), "and"));
                     format!(

@@ -9,7 +9,7 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
     Ok(group.map(|&group| {
         let cell = board.geometry.groups[group][lowest(board.blanks[group])];
         let last = (cell, lowest(board.candidates[cell]));
-        let draft = hunt.draft(board).within([group]).given([last]).placing(last);
-        draft.because(|| format!("{} lacks only {}", board.name(group), last.1 + 1))
+        let step = hunt.step(board).within([group]).given([last]).placing(last);
+        step.because(|| format!("{} lacks only {}", board.name(group), last.1 + 1))
     }))
 }

@@ -3,6 +3,7 @@
 use super::{Hunt, Outcome};
 use crate::sudoku::logic::board::{Board, lowest};
 
+/// In tenths of a rating.
 const OUTSIDE_A_REGION: u8 = 3;
 
 #[expect(clippy::unnecessary_wraps, reason = "all techniques have one signature")]
@@ -11,12 +12,9 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
     Ok(group.map(|&group| {
         let (digit, name) = (lowest(board.lone[group]), board.name(group));
         let single = (board.geometry.groups[group][lowest(board.places_in(group)[digit])], digit);
-        hunt.draft(board)
-            .rated(hunt.technique.rating().plus(if name.is_region() {
-                0
-            } else {
-                OUTSIDE_A_REGION
-            }))
+        let surcharge = if name.is_region() { 0 } else { OUTSIDE_A_REGION };
+        hunt.step(board)
+            .rated(hunt.technique.rating().plus(surcharge))
             .within([group])
             .given([single])
             .placing(single)

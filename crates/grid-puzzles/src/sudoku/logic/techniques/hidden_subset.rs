@@ -3,7 +3,8 @@
 use super::{Hunt, Outcome, some, subsets};
 use crate::sudoku::logic::Step;
 use crate::sudoku::logic::board::{Board, lowest};
-use crate::sudoku::logic::draft::{Draft, digit_list};
+use crate::sudoku::logic::step_builder::StepBuilder;
+use crate::sudoku::logic::words::digit_list;
 
 #[derive(Clone, Copy)]
 struct Subset {
@@ -16,9 +17,9 @@ pub(in crate::sudoku::logic) fn find<const SIZE: usize>(
     board: &Board,
     hunt: &mut Hunt<'_, '_>,
 ) -> Outcome {
-    first(board, SIZE, hunt, |subset, draft| {
+    first(board, SIZE, hunt, |subset, step| {
         let removals = some(board.among(subset.cells(board), !subset.digits))?;
-        Some(subset.grounds(board, draft).removing(removals).because(|| subset.reason(board)))
+        Some(subset.grounds(board, step).removing(removals).because(|| subset.reason(board)))
     })
 }
 
@@ -27,13 +28,13 @@ pub(in crate::sudoku::logic) fn find_direct<const SIZE: usize>(
     board: &Board,
     hunt: &mut Hunt<'_, '_>,
 ) -> Outcome {
-    first(board, SIZE, hunt, |subset, draft| {
+    first(board, SIZE, hunt, |subset, step| {
         let places = board.places_in(subset.group);
         let digit = places.iter().position(|&places| {
             places & subset.positions != 0 && (places & !subset.positions).is_power_of_two()
         })?;
         let cell = board.geometry.groups[subset.group][lowest(places[digit] & !subset.positions)];
-        Some(subset.grounds(board, draft).placing((cell, digit)).because(|| {
+        Some(subset.grounds(board, step).placing((cell, digit)).because(|| {
             format!("{}, which leaves {} one place there", subset.reason(board), digit + 1)
         }))
     })
@@ -43,14 +44,13 @@ fn first(
     board: &Board,
     size: usize,
     hunt: &mut Hunt<'_, '_>,
-    judge: impl Fn(Subset, Draft<'_>) -> Option<Step>,
+    judge: impl Fn(Subset, StepBuilder<'_>) -> Option<Step>,
 ) -> Outcome {
-    let &mut Hunt { technique, explains, .. } = hunt;
     let has_room = |&&group: &&usize| board.blanks[group].count_ones() as usize > size;
     for &group in board.geometry.full.iter().filter(has_room) {
         let places = board.places_in(group);
-        let found = subsets::find(places, size, size, hunt.meter, |digits, positions| {
-            judge(Subset { group, digits, positions }, Draft::new(board, technique, explains))
+        let found = subsets::find(places, size, size, hunt, |digits, positions, hunt| {
+            judge(Subset { group, digits, positions }, hunt.step(board))
         })?;
         if found.is_some() {
             return Ok(found);
@@ -64,8 +64,8 @@ impl Subset {
         board.cells(self.group, self.positions)
     }
 
-    fn grounds<'a>(self, board: &Board, draft: Draft<'a>) -> Draft<'a> {
-        draft.within([self.group]).given(board.among(self.cells(board), self.digits))
+    fn grounds<'a>(self, board: &Board, step: StepBuilder<'a>) -> StepBuilder<'a> {
+        step.within([self.group]).given(board.among(self.cells(board), self.digits))
     }
 
     fn reason(self, board: &Board) -> String {

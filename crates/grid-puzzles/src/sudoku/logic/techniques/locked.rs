@@ -1,13 +1,16 @@
 //! Locked candidates: if a digit's places in one group all lie in another, it has no other place
 //! there. That is pointing if the first group is a box or a region, and claiming if it isn't.
 
+use search_core::internal::bits;
+
 use super::{Hunt, Outcome};
 use crate::sudoku::logic::Step;
-use crate::sudoku::logic::board::{Board, lowest};
+use crate::sudoku::logic::board::{Board, Candidate, lowest};
 
 #[derive(Clone, Copy)]
 struct Lock {
     digit: usize,
+    /// The group whose places for the digit all lie in the cover.
     base: usize,
     cover: usize,
     /// The positions in the cover that lose the digit.
@@ -19,9 +22,9 @@ pub(in crate::sudoku::logic) fn find<const POINTS: bool>(
     hunt: &mut Hunt<'_, '_>,
 ) -> Outcome {
     first(board, POINTS, hunt, |lock, hunt| {
-        let draft = hunt.draft(board).within([lock.base, lock.cover]).given(lock.evidence(board));
+        let step = hunt.step(board).within([lock.base, lock.cover]).given(lock.evidence(board));
         let removals = board.among(board.cells(lock.cover, lock.outside), 1 << lock.digit);
-        Some(draft.removing(removals).because(|| lock.reason(board)))
+        Some(step.removing(removals).because(|| lock.reason(board)))
     })
 }
 
@@ -41,8 +44,8 @@ pub(in crate::sudoku::logic) fn find_direct<const POINTS: bool>(
                 .cells(group, board.places_in(group)[lock.digit])
                 .filter(|&cell| geometry.position(cell, lock.cover) & lock.outside == 0);
             let single = (left.next().filter(|_| left.next().is_none())?, lock.digit);
-            let draft = hunt.draft(board).within([lock.base, lock.cover, group]);
-            Some(draft.given(lock.evidence(board)).placing(single).because(|| {
+            let step = hunt.step(board).within([lock.base, lock.cover, group]);
+            Some(step.given(lock.evidence(board)).placing(single).because(|| {
                 format!(
                     "{}, which leaves it one place in {}",
                     lock.reason(board),
@@ -62,8 +65,9 @@ fn first(
     let geometry = &board.geometry;
     for &base in geometry.full.iter().filter(|&&base| board.name(base).is_region() == points) {
         hunt.meter.tick(1)?;
-        for (digit, &places) in board.places_in(base).iter().enumerate() {
-            if places & places.wrapping_sub(1) == 0 {
+        for digit in bits::ones(hunt.digits) {
+            let places = board.places_in(base)[digit];
+            if places == 0 || places.is_power_of_two() {
                 continue;
             }
             let anchor = geometry.groups[base][lowest(places)];
@@ -87,7 +91,7 @@ fn first(
 }
 
 impl Lock {
-    fn evidence(self, board: &Board) -> impl Iterator<Item = (usize, usize)> {
+    fn evidence(self, board: &Board) -> impl Iterator<Item = Candidate> {
         board.among(board.geometry.groups[self.base].iter().copied(), 1 << self.digit)
     }
 

@@ -3,12 +3,11 @@
 //! None may rely on an easier one having been tried, since the caller chooses among them. Seeded
 //! puzzles depend on which steps they find, so a change here needs a new version of the generator.
 
+pub(super) mod bivalue_grave;
 pub(super) mod chain;
 pub(super) mod coloring;
-pub(super) mod deadly_loop;
 pub(super) mod fish;
 pub(super) mod full_house;
-pub(super) mod grave;
 pub(super) mod hidden_single;
 pub(super) mod hidden_subset;
 pub(super) mod locked;
@@ -18,13 +17,14 @@ pub(super) mod net;
 mod subsets;
 pub(super) mod trial;
 pub(super) mod turbot;
+pub(super) mod unique_loop;
 pub(super) mod wing;
 
 use search_core::Stopped;
 use search_core::internal::Meter;
 
 use super::board::Board;
-use super::draft::Draft;
+use super::step_builder::StepBuilder;
 use super::{Rating, Step, Technique};
 
 pub(in crate::sudoku) type Outcome = Result<Option<Step>, Stopped>;
@@ -36,13 +36,16 @@ pub(super) struct Hunt<'a, 'b> {
     pub ceiling: Rating,
     /// With a step no harder than this, there is no need to look further.
     pub enough: Rating,
+    /// A technique that works on one digit at a time need only look at these. It has found nothing
+    /// for the others, whose places are still the same.
+    pub digits: u64,
     pub explains: bool,
     pub meter: &'a mut Meter<'b>,
 }
 
 impl Hunt<'_, '_> {
-    fn draft<'a>(&self, board: &'a Board) -> Draft<'a> {
-        Draft::new(board, self.technique, self.explains)
+    fn step<'a>(&self, board: &'a Board) -> StepBuilder<'a> {
+        StepBuilder::new(board, self.technique, self.explains)
     }
 
     /// Keeps a step that is within the ceiling, and lowers that. Says whether the hunt is over.

@@ -8,7 +8,7 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
     let cell = board.candidates.iter().position(|digits| digits.is_power_of_two());
     Ok(cell.map(|cell| {
         let single = (cell, lowest(board.candidates[cell]));
-        let draft = hunt.draft(board).given([single]).placing(single);
-        draft.because(|| format!("every other digit is ruled out in {}", board.cell_name(cell)))
+        let step = hunt.step(board).given([single]).placing(single);
+        step.because(|| format!("every other digit is ruled out in {}", board.cell_name(cell)))
     }))
 }

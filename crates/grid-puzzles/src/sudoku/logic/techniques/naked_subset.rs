@@ -2,23 +2,22 @@
 
 use super::{Hunt, Outcome, some, subsets};
 use crate::sudoku::logic::board::Board;
-use crate::sudoku::logic::draft::{Draft, digit_list};
+use crate::sudoku::logic::words::digit_list;
 
 pub(in crate::sudoku::logic) fn find<const SIZE: usize>(
     board: &Board,
     hunt: &mut Hunt<'_, '_>,
 ) -> Outcome {
-    let &mut Hunt { technique, explains, .. } = hunt;
     for (group, &blanks) in board.blanks.iter().enumerate() {
         if blanks.count_ones() as usize <= SIZE {
             continue;
         }
         let sets = board.candidates_in(group);
-        let found = subsets::find(&sets, SIZE, SIZE, hunt.meter, |positions, digits| {
+        let found = subsets::find(&sets, SIZE, SIZE, hunt, |positions, digits, hunt| {
             let removals = some(board.among(board.cells(group, blanks & !positions), digits))?;
             let cells = board.cells(group, positions);
-            let draft = Draft::new(board, technique, explains).within([group]);
-            Some(draft.given(board.among(cells.clone(), digits)).removing(removals).because(|| {
+            let step = hunt.step(board).within([group]);
+            Some(step.given(board.among(cells.clone(), digits)).removing(removals).because(|| {
                 let (cells, digits) = (board.cell_list(cells, "and"), digit_list(digits, "and"));
                 format!("in {}, {cells} must hold {digits}", board.name(group))
             }))

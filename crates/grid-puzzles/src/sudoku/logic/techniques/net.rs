@@ -6,6 +6,7 @@
 //! contradiction rests on.
 
 use search_core::internal::bits;
+use smallvec::SmallVec;
 
 use super::{Hunt, Outcome};
 use crate::sudoku::logic::board::{Board, Candidate, is_pair, lowest};
@@ -20,13 +21,23 @@ enum Choice {
 }
 
 impl Choice {
-    fn options(self, board: &Board) -> Vec<Candidate> {
+    fn options(self, board: &Board) -> SmallVec<[Candidate; 9]> {
         match self {
             Self::Cell(cell) => board.among([cell], u64::MAX).collect(),
             Self::Place { group, digit } => board
                 .cells(group, board.places_in(group)[digit])
                 .map(|cell| (cell, digit))
                 .collect(),
+        }
+    }
+
+    /// Says that it has no option left.
+    fn as_empty(self, board: &Board) -> String {
+        match self {
+            Self::Cell(cell) => format!("{} has no digit left", board.cell_name(cell)),
+            Self::Place { group, digit } => {
+                format!("{} has no place in {}", digit + 1, board.name(group))
+            }
         }
     }
 }
@@ -46,7 +57,8 @@ struct Net<'a> {
 
 pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
     let (mut net, mut best) = (Net::new(board, hunt.technique), None);
-    for assumption in board.all(u64::MAX).filter(|&candidate| !board.is_true(candidate)) {
+    let digits = if hunt.technique == Technique::Nishio { hunt.digits } else { u64::MAX };
+    for assumption in board.all(digits).filter(|&candidate| !board.is_true(candidate)) {
         let emptied = net.follow(assumption).err();
         hunt.meter.tick((net.truths.len() + board.side()) as u64)?;
         if let Some(step) = emptied.and_then(|emptied| net.judge(emptied, hunt))
@@ -90,6 +102,7 @@ impl<'a> Net<'a> {
         Ok(())
     }
 
+    /// `cause` is the index of a truth. Fails with a choice that this leaves no option.
     fn rule_out(&mut self, (cell, digit): Candidate, cause: usize) -> Result<(), Choice> {
         let (board, side) = (self.board, self.board.side());
         let is_static = self.technique == Technique::ForcingChains;
@@ -154,16 +167,15 @@ impl<'a> Net<'a> {
             Some(self.technique.rating().for_length(length)).filter(|&it| it <= hunt.ceiling)?;
 
         let assumption = self.truths[0].0;
-        let (group, ending) = match emptied {
-            Choice::Cell(cell) => (None, format!("{} has no digit left", board.cell_name(cell))),
-            Choice::Place { group, digit } => {
-                (Some(group), format!("{} has no place in {}", digit + 1, board.name(group)))
-            }
+        let group = match emptied {
+            Choice::Cell(_) => None,
+            Choice::Place { group, .. } => Some(group),
         };
-        let draft = hunt.draft(board).rated(rating).within(group).removing([assumption]);
+        let step = hunt.step(board).rated(rating).within(group).removing([assumption]);
         let evidence = needed.iter().copied().chain(emptied.options(board));
-        Some(draft.given(evidence).linking(links.into_iter().rev()).because(|| {
-            let claims = needed.iter().map(|&on| board.claim(on, true)).chain([ending]);
+        Some(step.given(evidence).linking(links.into_iter().rev()).because(|| {
+            let claims =
+                needed.iter().map(|&on| board.claim(on, true)).chain([emptied.as_empty(board)]);
             format!("if {}, then {}", board.claim(assumption, true), list(claims, "and"))
         }))
     }

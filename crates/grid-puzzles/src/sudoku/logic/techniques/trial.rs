@@ -7,17 +7,22 @@ use super::{Hunt, Outcome};
 use crate::sudoku::logic::Rating;
 use crate::sudoku::logic::board::Board;
 
+/// A rating starts at two candidates per cell, and gains a tenth for each sixteenth above that.
+const TENTHS_PER_CANDIDATE: usize = 16;
+const FREE_CANDIDATES: usize = 2;
+
 #[expect(clippy::unnecessary_wraps, reason = "all techniques have one signature")]
 pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    let cells = board.candidates.len();
-    let per_cell_in_sixteenths = 16 * board.all(u64::MAX).count() / cells;
-    let surcharge = per_cell_in_sixteenths.saturating_sub(32).min(100) as u8;
-    let rating = hunt.technique.rating().plus(surcharge).min(Rating::HIGHEST);
+    let left: usize = board.candidates.iter().map(|digits| digits.count_ones() as usize).sum();
+    let tenths = (TENTHS_PER_CANDIDATE * left / board.candidates.len())
+        .saturating_sub(TENTHS_PER_CANDIDATE * FREE_CANDIDATES);
+    let lowest = hunt.technique.rating();
+    let rating = lowest.plus(tenths.min((Rating::HIGHEST.0 - lowest.0).into()) as u8);
 
     let truths = board.all(u64::MAX).filter(|&candidate| board.is_true(candidate));
     Ok(truths.min_by_key(|&(cell, _)| board.candidates[cell].count_ones()).map(|truth| {
-        let draft = hunt.draft(board).rated(rating).given(board.among([truth.0], u64::MAX));
-        draft.placing(truth).because(|| {
+        let step = hunt.step(board).rated(rating).given(board.among([truth.0], u64::MAX));
+        step.placing(truth).because(|| {
             format!("every other digit in {} fails after a search", board.cell_name(truth.0))
         })
     }))

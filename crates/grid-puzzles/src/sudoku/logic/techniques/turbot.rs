@@ -15,6 +15,7 @@ use crate::sudoku::logic::board::{Board, is_pair, lowest};
 use crate::sudoku::logic::words::list;
 use crate::sudoku::logic::{Group, Rating, Step, Technique};
 
+/// One side of a strong link: a cell, or the segment that its group shares with another.
 struct End {
     group: usize,
     positions: u64,
@@ -29,6 +30,7 @@ struct Web<'a> {
     ends: Vec<End>,
     /// The indices of a start and an end, in order of their group.
     links: Vec<[usize; 2]>,
+    /// For each group, the range of its links.
     links_of: Vec<Range<usize>>,
 }
 
@@ -38,7 +40,7 @@ pub(in crate::sudoku::logic) fn find<const LINKS: usize>(
 ) -> Outcome {
     let is_grouped = matches!(hunt.technique, Technique::TurbotFish | Technique::ThreeLinks);
     let (mut best, mut is_target) = (None, FixedBitSet::with_capacity(board.candidates.len()));
-    for digit in 0..board.side() {
+    for digit in bits::ones(hunt.digits) {
         hunt.meter.tick(board.side() as u64)?;
         let web = Web::new(board, digit, is_grouped);
         let after =
@@ -79,6 +81,8 @@ impl<'a> Web<'a> {
         web
     }
 
+    /// Links any two segments that have all of the group's places between them. A cell where they
+    /// cross, as in an empty rectangle, goes to one of them, and in a region to each in turn.
     fn link_segments(&mut self, group: usize, places: u64) {
         let (board, geometry) = (self.board, &self.board.geometry);
         let mut shared = SmallVec::<[(usize, u64); 16]>::new();
@@ -148,6 +152,7 @@ impl<'a> Web<'a> {
             }
             _ => Technique::TurbotFish,
         };
+        // Ends of several cells are harder to see.
         let for_segments = if ends.len() > 4 { 3 } else { 1 };
         (technique, technique.rating().plus(if is_plain { 0 } else { for_segments }))
     }
@@ -166,9 +171,9 @@ impl<'a> Web<'a> {
             candidates(pair[0]).flat_map(to_all)
         });
         let tips = self.cells(ends[0]).chain(self.cells(ends[ends.len() - 1]));
-        let draft = hunt.draft(board).rated(rating).removing(board.seeing_all(tips, digit));
-        let draft = draft.within(ends.iter().step_by(2).map(|start| start.group)).linking(links);
-        Some(draft.given(ends.iter().flat_map(|end| candidates(end))).because(|| {
+        let step = hunt.step(board).rated(rating).removing(board.seeing_all(tips, digit));
+        let step = step.within(ends.iter().step_by(2).map(|start| start.group)).linking(links);
+        Some(step.given(ends.iter().flat_map(|end| candidates(end))).because(|| {
             let cells = |end| board.cell_list(self.cells(end), "or");
             let holds = |&end: &&End| {
                 format!(

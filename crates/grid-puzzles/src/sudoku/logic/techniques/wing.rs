@@ -8,8 +8,12 @@ use search_core::internal::bits;
 use super::{Hunt, Outcome, some, subsets};
 use crate::sudoku::logic::Technique;
 use crate::sudoku::logic::board::{Board, is_pair, lowest};
-use crate::sudoku::logic::draft::{Draft, digit_list};
+use crate::sudoku::logic::words::digit_list;
 
+/// In tenths of a rating.
+const FOR_A_SIXTH_CELL: u8 = 3;
+
+/// `SIZE` doesn't count the tip.
 pub(in crate::sudoku::logic) fn find<const SIZE: usize>(
     board: &Board,
     hunt: &mut Hunt<'_, '_>,
@@ -18,23 +22,23 @@ pub(in crate::sudoku::logic) fn find<const SIZE: usize>(
 }
 
 pub(in crate::sudoku::logic) fn find_large(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    match of_size(board, 4, 1, hunt)? {
-        None => of_size(board, 5, 4, hunt),
+    match of_size(board, 4, 0, hunt)? {
+        None => of_size(board, 5, FOR_A_SIXTH_CELL, hunt),
         found => Ok(found),
     }
 }
 
 fn of_size(board: &Board, size: usize, surcharge: u8, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    let (&mut Hunt { technique, explains, ceiling, .. }, geometry) = (&mut *hunt, &board.geometry);
+    let (technique, geometry) = (hunt.technique, &board.geometry);
     let rating = technique.rating().plus(surcharge);
-    if rating > ceiling {
+    if rating > hunt.ceiling {
         return Ok(None);
     }
     let tips =
         Vec::from_iter((0..board.candidates.len()).filter(|&it| is_pair(board.candidates[it])));
     for group in 0..geometry.groups.len() {
         let sets = board.candidates_in(group);
-        let found = subsets::find(&sets, size, size + 1, hunt.meter, |positions, digits| {
+        let found = subsets::find(&sets, size, size + 1, hunt, |positions, digits, hunt| {
             let body = board.cells(group, positions);
             let is_xy = size == 2 && body.clone().all(|cell| is_pair(board.candidates[cell]));
             if is_xy != (technique == Technique::XyWing) {
@@ -51,9 +55,9 @@ fn of_size(board: &Board, size: usize, surcharge: u8, hunt: &mut Hunt<'_, '_>) -
                     let z = lowest(pair ^ 1 << x);
                     holding(x).all(|cell| geometry.sees(cell, tip)).then_some(())?;
                     let removals = some(board.seeing_all(holding(z).chain([tip]), z))?;
-                    let draft = Draft::new(board, technique, explains).rated(rating);
+                    let step = hunt.step(board).rated(rating);
                     let evidence = board.among(body.clone().chain([tip]), digits);
-                    Some(draft.given(evidence).removing(removals).because(|| {
+                    Some(step.given(evidence).removing(removals).because(|| {
                         format!(
                             "either {}, or it is {} and {} must hold {}",
                             board.claim((tip, z), true),

@@ -10,20 +10,21 @@ use super::{Hunt, Outcome, some};
 use crate::sudoku::logic::board::{Board, Candidate};
 use crate::sudoku::logic::words::list;
 
+/// With more than these, nobody would see the pattern.
 const MOST_EXTRAS: usize = 4;
 
 #[expect(clippy::unnecessary_wraps, reason = "all techniques have one signature")]
 pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
     Ok(extras(board).and_then(|extras| {
-        let draft = hunt.draft(board).given(extras.iter().copied());
-        let draft = if let [only] = extras[..] {
-            draft.placing(only)
+        let step = hunt.step(board).given(extras.iter().copied());
+        let step = if let [only] = extras[..] {
+            step.placing(only)
         } else {
             let is_shared = |it: &_| extras[1..].iter().all(|&extra| board.are_rivals(extra, *it));
             let removals = some(board.rivals(extras[0]).filter(is_shared))?;
-            draft.rated(hunt.technique.rating().plus(1)).removing(removals)
+            step.rated(hunt.technique.rating().plus(1)).removing(removals)
         };
-        Some(draft.because(|| {
+        Some(step.because(|| {
             let claims = list(extras.iter().map(|&extra| board.claim(extra, true)), "or");
             format!("unless {claims}, every blank has two candidates, which allows two solutions")
         }))

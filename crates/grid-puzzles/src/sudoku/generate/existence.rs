@@ -3,21 +3,22 @@
 use search_core::Stopped;
 use search_core::internal::{Meter, Verdict};
 
-use super::descent::Descent;
+use super::backtracker::Backtracker;
 use crate::sudoku::encoding::Encoding;
 use crate::sudoku::{Model, Sudoku, digits};
 
 /// The dead ends after which backtracking counts as lost.
 const PATIENCE: u64 = 50;
+/// Few enough that a slice ends soon after its nodes are spent.
 const CONFLICTS_PER_TURN: u64 = 200;
 
 #[derive(Clone, Debug)]
-pub(super) enum Inquiry {
-    Backtracking(Descent),
+pub(super) enum ExistenceTest {
+    Backtracking(Backtracker),
     Learning(Box<Encoding>),
 }
 
-impl Inquiry {
+impl ExistenceTest {
     pub fn by_learning(model: &Model, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
         Ok(Self::Learning(Encoding::new(model, [], meter)?.into()))
     }
@@ -27,7 +28,7 @@ impl Inquiry {
         let mut model =
             Model::new(&Sudoku::from_parts(solution.shape().clone(), grid.iter().copied()));
         model.exclude(cell, solution.digits()[cell]);
-        Self::Backtracking(Descent::new(model))
+        Self::Backtracking(Backtracker::new(model))
     }
 
     /// Takes a turn, and gives the answer if it has one by then. It looks near `guide` first.
@@ -37,16 +38,17 @@ impl Inquiry {
         meter: &mut Meter<'_>,
     ) -> Result<Option<bool>, Stopped> {
         match self {
-            Self::Backtracking(descent) if descent.dead_ends < PATIENCE => {
+            Self::Backtracking(backtracker) if backtracker.dead_ends < PATIENCE => {
                 meter.tick(1)?;
-                Ok(descent.advance(|cell, untried| {
+                backtracker.hold(meter)?;
+                Ok(backtracker.advance(|cell, untried| {
                     let near = untried & digits::bit(guide.get(cell).copied().unwrap_or(0));
                     digits::lowest(if near == 0 { untried } else { near })
                 }))
             }
-            Self::Backtracking(descent) => {
-                descent.restart();
-                *self = Self::by_learning(&descent.model, meter)?;
+            Self::Backtracking(backtracker) => {
+                backtracker.restart();
+                *self = Self::by_learning(&backtracker.model, meter)?;
                 Ok(None)
             }
             Self::Learning(encoding) => Ok(match encoding.solve(CONFLICTS_PER_TURN, meter)? {

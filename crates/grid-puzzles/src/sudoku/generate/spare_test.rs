@@ -1,10 +1,11 @@
-//! Answers a digger's questions in short steps: by a search, by logic, or by one and then the other.
+//! Whether the clue that a digger asks about is spare, found out in short steps: by a search for a
+//! rival solution, by logic, or by one and then the other.
 
 use search_core::Stopped;
 use search_core::internal::Meter;
 
 use super::digger::Digger;
-use super::inquiry::Inquiry;
+use super::existence::ExistenceTest;
 use super::plan::Method;
 use crate::backend::Backend;
 use crate::sudoku::classic::Asker;
@@ -16,8 +17,8 @@ const CELLS_PER_NODE: usize = 32;
 const TURNS_PER_ATTEMPT: u64 = 50;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Probe {
-    inquiry: Option<Box<Inquiry>>,
+pub(super) struct SpareTest {
+    rival_search: Option<Box<ExistenceTest>>,
     /// Kept from one question to the next, for its tables.
     reasoner: Option<Box<Reasoner>>,
     is_reasoning: bool,
@@ -25,7 +26,7 @@ pub(super) struct Probe {
     turns: u64,
 }
 
-impl Probe {
+impl SpareTest {
     /// Takes a step, and says whether the digging is over.
     pub fn advance(
         &mut self,
@@ -47,7 +48,7 @@ impl Probe {
             }
             return Ok(false);
         }
-        if self.inquiry.is_none() {
+        if self.rival_search.is_none() {
             meter.tick((digger.grid().len() / CELLS_PER_NODE) as u64)?;
         }
         // Logic that doesn't assume uniqueness proves it.
@@ -60,7 +61,7 @@ impl Probe {
         match (is_unique, method) {
             (None, _) => {}
             (Some(true), Method::Logic(rules) | Method::Outgrow(rules)) => {
-                self.reason(digger, rules);
+                self.start_reasoning(digger, rules, meter)?;
             }
             (Some(is_spare), _) => digger.settle(is_spare),
         }
@@ -88,23 +89,30 @@ impl Probe {
             digger.nodes += nodes;
             return Ok(Some(is_spare));
         }
-        let inquiry = self.inquiry.get_or_insert_with(|| {
-            Inquiry::for_rival(digger.grid(), &digger.solution, cell).into()
+        let rival_search = self.rival_search.get_or_insert_with(|| {
+            ExistenceTest::for_rival(digger.grid(), &digger.solution, cell).into()
         });
-        let has_rival = inquiry.advance(digger.solution.digits(), meter)?;
-        self.turns += u64::from(has_rival.is_none() && matches!(**inquiry, Inquiry::Learning(_)));
-        self.inquiry.take_if(|_| has_rival.is_some());
+        let has_rival = rival_search.advance(digger.solution.digits(), meter)?;
+        self.turns +=
+            u64::from(has_rival.is_none() && matches!(**rival_search, ExistenceTest::Learning(_)));
+        self.rival_search.take_if(|_| has_rival.is_some());
         Ok(has_rival.map(|has_rival| !has_rival))
     }
 
-    fn reason(&mut self, digger: &Digger, rules: Rules) {
-        match &mut self.reasoner {
-            Some(reasoner) => reasoner.restart(digger.grid()),
-            none => {
-                *none =
-                    Some(Reasoner::new(digger.grid(), &digger.solution, rules, Pace::Hasty).into());
-            }
+    fn start_reasoning(
+        &mut self,
+        digger: &Digger,
+        rules: Rules,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stopped> {
+        if let Some(reasoner) = &mut self.reasoner {
+            reasoner.restart(digger.grid());
+        } else {
+            let reasoner =
+                Reasoner::new(digger.grid(), &digger.solution, rules, Pace::Hasty, meter)?;
+            self.reasoner = Some(reasoner.into());
         }
         self.is_reasoning = true;
+        Ok(())
     }
 }

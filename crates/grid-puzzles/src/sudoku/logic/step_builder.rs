@@ -1,21 +1,17 @@
 //! A step while a technique puts it together. Its grounds are written down only if somebody will
 //! read them.
 
-use search_core::internal::bits;
-
 use super::board::{Board, Candidate};
-use super::words::{list, short};
-use super::{Group, Link, Rating, Step, Technique};
-use crate::Cell;
+use super::{Link, Rating, Step, Technique};
 
 #[must_use]
-pub(super) struct Draft<'a> {
+pub(super) struct StepBuilder<'a> {
     board: &'a Board,
     step: Step,
     explains: bool,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> StepBuilder<'a> {
     pub fn new(board: &'a Board, technique: Technique, explains: bool) -> Self {
         let step = Step {
             technique,
@@ -35,6 +31,7 @@ impl<'a> Draft<'a> {
         self
     }
 
+    /// The groups that the pattern lies in.
     pub fn within(mut self, groups: impl IntoIterator<Item = usize>) -> Self {
         if self.explains {
             self.step.groups.extend(groups.into_iter().map(|group| self.board.name(group)));
@@ -42,6 +39,7 @@ impl<'a> Draft<'a> {
         self
     }
 
+    /// The candidates that make the pattern.
     pub fn given(mut self, evidence: impl IntoIterator<Item = Candidate>) -> Self {
         if self.explains {
             for entry in evidence.into_iter().map(|candidate| self.board.entry(candidate)) {
@@ -75,7 +73,7 @@ impl<'a> Draft<'a> {
 
     pub fn removing(mut self, candidates: impl IntoIterator<Item = Candidate>) -> Self {
         self.step.removals.extend(candidates.into_iter().map(|it| self.board.entry(it)));
-        self.step.removals.sort_unstable_by_key(|entry| (entry.cell(), entry.digit()));
+        self.step.removals.sort_unstable();
         self.step.removals.dedup();
         self
     }
@@ -87,28 +85,4 @@ impl<'a> Draft<'a> {
         }
         self.step
     }
-}
-
-/// Words for reasons.
-impl Board {
-    pub fn name(&self, group: usize) -> Group {
-        self.geometry.names[group]
-    }
-
-    pub fn cell_name(&self, cell: usize) -> String {
-        short(Cell::at(cell, self.side()))
-    }
-
-    pub fn cell_list(&self, cells: impl IntoIterator<Item = usize>, last_word: &str) -> String {
-        list(cells.into_iter().map(|cell| self.cell_name(cell)), last_word)
-    }
-
-    /// `r1c2 is 3`, or `r1c2 is not 3`.
-    pub fn claim(&self, (cell, digit): Candidate, is_true: bool) -> String {
-        format!("{} is {}{}", self.cell_name(cell), if is_true { "" } else { "not " }, digit + 1)
-    }
-}
-
-pub(super) fn digit_list(digits: u64, last_word: &str) -> String {
-    list(bits::ones(digits).map(|digit| digit + 1), last_word)
 }

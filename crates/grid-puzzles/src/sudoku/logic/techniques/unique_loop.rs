@@ -10,7 +10,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Hunt, Outcome, some, subsets};
 use crate::sudoku::logic::board::{Board, Candidate, is_pair, lowest};
-use crate::sudoku::logic::draft::{Draft, digit_list};
+use crate::sudoku::logic::step_builder::StepBuilder;
+use crate::sudoku::logic::words::digit_list;
 use crate::sudoku::logic::{Rating, Step, Technique};
 
 struct Loop<'a> {
@@ -36,7 +37,9 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
 }
 
 fn rating(length: usize) -> Rating {
-    Technique::UniqueRectangle.rating().plus([0, 1, 2, 5][length / 2 - 2])
+    /// The tenths that a loop of 4, 6, 8 or 10 cells adds.
+    const SURCHARGES: [u8; 4] = [0, 1, 2, 5];
+    Technique::UniqueRectangle.rating().plus(SURCHARGES[length / 2 - 2])
 }
 
 impl Loop<'_> {
@@ -78,6 +81,7 @@ impl Loop<'_> {
         Ok(false)
     }
 
+    /// Whether every group has none or two of the cells.
     fn is_deadly(&self) -> bool {
         let geometry = &self.board.geometry;
         let cells_in =
@@ -100,24 +104,27 @@ impl Loop<'_> {
 
     fn step(&self, hunt: &mut Hunt<'_, '_>) -> Outcome {
         let &Self { board, pair, .. } = self;
-        let draft = hunt.draft(board).rated(rating(self.cells.len()));
+        let step = hunt.step(board).rated(rating(self.cells.len()));
+        // A lone roof cell has neither digit of the pair.
         if self.roof.len() < 2 {
             let removals = some(board.among(self.roof(), pair));
-            return Ok(removals.map(|removals| self.finish(draft, &removals, String::new)));
+            return Ok(removals.map(|removals| self.finish(step, &removals, String::new)));
         }
+        // If the roof has just one other digit, it holds that.
         let extra = self.roof().fold(0, |extra, cell| extra | board.candidates[cell] & !pair);
         if extra.is_power_of_two()
             && let Some(removals) = some(board.seeing_all(self.roof(), lowest(extra)))
         {
-            return Ok(Some(self.finish(draft, &removals, || self.roof_holds(extra))));
+            return Ok(Some(self.finish(step, &removals, || self.roof_holds(extra))));
         }
+        // If it must hold one digit of the pair, it can't hold the other too.
         for (group, positions) in self.roof_groups().filter(|it| board.geometry.is_full(it.0)) {
             if let Some(digit) =
                 bits::ones(pair).find(|&it| board.places_in(group)[it] == positions)
             {
                 let removals = Vec::from_iter(board.among(self.roof(), pair ^ 1 << digit));
-                let draft = draft.within([group]);
-                return Ok(Some(self.finish(draft, &removals, || self.roof_holds(1 << digit))));
+                let step = step.within([group]);
+                return Ok(Some(self.finish(step, &removals, || self.roof_holds(1 << digit))));
             }
         }
         self.with_subset(extra, hunt)
@@ -125,22 +132,23 @@ impl Loop<'_> {
 
     /// The roof's other digits count as one cell of a naked subset.
     fn with_subset(&self, extra: u64, hunt: &mut Hunt<'_, '_>) -> Outcome {
-        let (board, &mut Hunt { technique, explains, .. }) = (self.board, &mut *hunt);
+        let board = self.board;
         for size in 2..=4 {
             for (group, roof) in self.roof_groups() {
                 let mut sets = board.candidates_in(group);
                 bits::ones(roof).for_each(|position| sets[position] = 0);
                 sets[lowest(roof)] = extra;
-                let found = subsets::find(&sets, size, size, hunt.meter, |positions, digits| {
+                let found = subsets::find(&sets, size, size, hunt, |positions, digits, hunt| {
                     let rest = board.cells(group, board.blanks[group] & !positions & !roof);
                     let removals =
                         some(board.among(rest, digits)).filter(|_| positions & roof != 0)?;
                     let partners = board.cells(group, positions & !roof);
-                    let draft = Draft::new(board, technique, explains)
+                    let step = hunt
+                        .step(board)
                         .rated(rating(self.cells.len()).plus(size as u8 - 1))
                         .within([group])
                         .given(board.among(partners.clone().chain(self.roof()), digits));
-                    Some(self.finish(draft, &removals, || {
+                    Some(self.finish(step, &removals, || {
                         let (partners, digits) =
                             (board.cell_list(partners, "and"), digit_list(digits, "and"));
                         format!(
@@ -167,14 +175,14 @@ impl Loop<'_> {
 
     fn finish(
         &self,
-        draft: Draft<'_>,
+        step: StepBuilder<'_>,
         removals: &[Candidate],
         more: impl FnOnce() -> String,
     ) -> Step {
         let cells = self.cells.iter().copied();
         let evidence =
             self.board.among(cells.clone(), self.pair).filter(|it| !removals.contains(it));
-        draft.given(evidence).removing(removals.iter().copied()).because(|| {
+        step.given(evidence).removing(removals.iter().copied()).because(|| {
             let (cells, pair) = (self.board.cell_list(cells, "and"), digit_list(self.pair, "and"));
             format!("only {pair} in {cells} would allow two solutions{}", more())
         })

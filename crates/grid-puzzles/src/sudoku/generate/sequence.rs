@@ -25,13 +25,15 @@ const NODES_PER_ATTEMPT: u64 = 128;
 const NODES_PER_TURN: u64 = 20_000;
 
 #[derive(Clone, Debug)]
-pub(super) struct Run {
+pub(super) struct Sequence {
     plan: Plan,
     seeds: Random,
     attempts: VecDeque<Attempt>,
+    /// The number of attempts so far.
     started: u64,
     /// The attempts since the last puzzle that brought no new one.
     failures: u64,
+    /// Of the puzzles so far.
     fingerprints: FxHashSet<u64>,
 }
 
@@ -41,12 +43,14 @@ pub(super) struct Call<'a> {
     pub meter: Meter<'a>,
     /// Has all limits but that on nodes, so that even the smallest allowance gets a step done.
     pub work: &'a Budget,
+    /// The nodes after which the call returns, or `u64::MAX` if it is no slice.
     pub slice: u64,
+    /// The failures in a row at which it stops.
     pub attempts: u64,
     pub backend: Backend,
 }
 
-impl Run {
+impl Sequence {
     pub fn new(plan: Plan) -> Self {
         // Mixed once more, or some seeds would share their attempts.
         let seeds = Random::new(Random::new(plan.request.seed).bits());
@@ -90,7 +94,7 @@ impl Run {
                 }
                 Stage::Accepted(_) | Stage::Rejected => 1,
                 Stage::Lost => u64::MAX,
-                Stage::Digging(_, probe) | Stage::Auditing(_, _, probe) => probe.take_overtime(),
+                Stage::Digging(_, test) | Stage::Auditing(_, _, test) => test.take_overtime(),
                 Stage::Unstarted | Stage::Filling(_) | Stage::Judging(..) => 0,
             };
             if first.is_over() {

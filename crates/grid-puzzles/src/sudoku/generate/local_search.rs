@@ -13,17 +13,17 @@ use crate::sudoku::{Shape, Sudoku};
 const NOISE: usize = 12;
 
 #[derive(Clone, Debug)]
-pub(super) struct Swapper {
+pub(super) struct LocalSearch {
     shape: Shape,
     regions: Vec<Vec<usize>>,
     digits: Vec<u8>,
     /// For each group and digit, the number of cells that have it.
-    counts: Vec<[u8; 65]>,
+    counts: Vec<[u8; Shape::MAX_SIDE + 1]>,
     /// The cells that clashed at the last survey, and haven't had their step since.
     suspects: Vec<usize>,
 }
 
-impl Swapper {
+impl LocalSearch {
     pub fn new(shape: &Shape, random: &mut Random) -> Self {
         let layout = shape.layout();
         let (mut regions, mut digits) =
@@ -35,7 +35,7 @@ impl Swapper {
             random.shuffle(cells);
             cells.iter().zip(1..).for_each(|(&cell, digit)| digits[cell] = digit);
         }
-        let mut counts = vec![[0; 65]; layout.groups.len()];
+        let mut counts = vec![[0; Shape::MAX_SIDE + 1]; layout.groups.len()];
         for (group, counts) in counts.iter_mut().enumerate() {
             layout.cells_of(group).for_each(|cell| counts[usize::from(digits[cell])] += 1);
         }
@@ -57,11 +57,9 @@ impl Swapper {
         if self.clashes(layout, cell) {
             let region = self.regions[usize::from(layout.regions[cell])].iter();
             let swaps = region.filter(|&&other| other != cell).map(|&other| {
-                (
-                    self.change(layout, cell, other) + self.change(layout, other, cell),
-                    random.bits(),
-                    other,
-                )
+                let change = self.change(layout, cell, other) + self.change(layout, other, cell);
+                let tie_break = random.bits();
+                (change, tie_break, other)
             });
             let (change, _, other) = swaps.min()?;
             if (0..change).all(|_| random.index(NOISE) == 0) {
@@ -71,6 +69,7 @@ impl Swapper {
         None
     }
 
+    /// How many cells of the group have the same digit as the cell `like`.
     fn count(&self, group: u32, like: usize) -> u8 {
         self.counts[group as usize][usize::from(self.digits[like])]
     }

@@ -2,22 +2,28 @@
 //!
 //! Seeded grids depend on every choice here, so it borrows nothing from engines that may change.
 
-use search_core::{State, Undo};
+use search_core::internal::Meter;
+use search_core::{State, Stopped, Undo};
 
 use crate::Cell;
 use crate::sudoku::{Entry, Model, digits};
 
 #[derive(Clone, Debug)]
-pub(super) struct Descent {
+pub(super) struct Backtracker {
     pub model: Model,
     /// For each choice that is in force: itself, its cell, and the digits that are still to try.
     choices: Vec<(Entry, usize, u64)>,
     pub dead_ends: u64,
 }
 
-impl Descent {
+impl Backtracker {
     pub fn new(model: Model) -> Self {
         Self { model, choices: Vec::new(), dead_ends: 0 }
+    }
+
+    /// Declares the model's trail, to which a path can add each candidate once.
+    pub fn hold(&self, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+        meter.hold(self.model.shape().side().pow(3) * size_of::<(usize, u64)>())
     }
 
     /// Visits a node. At the end it says whether there is a solution, which the model then holds.

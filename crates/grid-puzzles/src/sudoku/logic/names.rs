@@ -1,0 +1,30 @@
+//! Names read back from text.
+
+use std::fmt::Display;
+
+use super::words::list;
+
+/// The value that prints as `text`, whatever the case, spaces and hyphens.
+pub(in crate::sudoku) fn parse_name<T: Display>(
+    text: &str,
+    values: impl Iterator<Item = T> + Clone,
+) -> Result<T, ParseNameError> {
+    let plain = |name: &str| name.replace([' ', '-', '_'], "").trim().to_ascii_lowercase();
+    let wanted = plain(text);
+    let found = values.clone().find(|value| plain(&value.to_string()) == wanted);
+    found.ok_or_else(|| ParseNameError::new(text, list(values, "or")))
+}
+
+/// Text that names no level, technique, rating or symmetry.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("found {found:?}, expected {expected}")]
+pub struct ParseNameError {
+    found: String,
+    expected: String,
+}
+
+impl ParseNameError {
+    pub(super) fn new(text: &str, expected: String) -> Self {
+        Self { found: text.chars().take(40).collect(), expected }
+    }
+}
