@@ -1,3 +1,4 @@
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -9,8 +10,8 @@ use grid_puzzles::sudoku::{Shape, Sudoku};
 
 use crate::{HARDEST, jigsaw, seeded};
 
-/// Asserts that `next` gives the same puzzles as plain calls do, for each way of generating.
-fn assert_same(change: impl Fn(Generator) -> Generator, next: impl Fn(&mut Generator) -> Sudoku) {
+/// A generator for each way of generating, with the first puzzles that plain calls give.
+static EXPECTED: LazyLock<[(Generator, Vec<Sudoku>); 6]> = LazyLock::new(|| {
     let requests = [
         (seeded(1), 80),
         (seeded(2).symmetry(Symmetry::HalfTurn).minimal(true), 2),
@@ -19,9 +20,17 @@ fn assert_same(change: impl Fn(Generator) -> Generator, next: impl Fn(&mut Gener
         (seeded(5).shape(Shape::with_side(10).unwrap().with_diagonals()), 1),
         (seeded(6).shape(Shape::rank(4).unwrap().with_windows().unwrap()).filled(), 1),
     ];
-    for (mut plain, count) in requests {
-        let mut changed = change(plain.clone());
-        (0..count).for_each(|_| assert_eq!(next(&mut changed), plain.generate().unwrap()));
+    requests.map(|(generator, count)| {
+        let mut plain = generator.clone();
+        (generator, (0..count).map(|_| plain.generate().unwrap()).collect())
+    })
+});
+
+/// Asserts that `next` gives those puzzles too.
+fn assert_same(change: impl Fn(Generator) -> Generator, next: impl Fn(&mut Generator) -> Sudoku) {
+    for (generator, puzzles) in &*EXPECTED {
+        let mut changed = change(generator.clone());
+        puzzles.iter().for_each(|puzzle| assert_eq!(next(&mut changed), *puzzle));
     }
 }
 
@@ -31,8 +40,12 @@ fn through_stops(generator: &mut Generator) -> Sudoku {
 
 #[test]
 fn every_back_end_gives_the_same() {
-    for backend in Backend::available() {
-        assert_same(|it| it.backend(backend), |it| it.generate().unwrap());
+    // Only the classic engine has any.
+    for (generator, puzzles) in EXPECTED.iter().filter(|it| *it.1[0].shape() == Shape::CLASSIC) {
+        for backend in Backend::available() {
+            let mut generator = generator.clone().backend(backend);
+            puzzles.iter().for_each(|puzzle| assert_eq!(generator.generate().unwrap(), *puzzle));
+        }
     }
 }
 

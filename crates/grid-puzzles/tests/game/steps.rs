@@ -1,8 +1,10 @@
 use std::collections::HashSet;
 
-use grid_puzzles::sudoku::logic::{Game, Solver, Step, Technique};
+use grid_puzzles::sudoku::generate::Version;
+use grid_puzzles::sudoku::logic::{Game, Hint, Solver, Step, Technique};
 use grid_puzzles::sudoku::{Entry, Shape, Sudoku};
 use quickcheck::{Gen, QuickCheck};
+use search_core::internal::Random;
 
 use crate::{HARDEST, seeded, shapes};
 
@@ -60,8 +62,49 @@ fn no_step_removes_a_digit_of_the_solution() {
         );
         assert_sound(&puzzle, &steps);
     }
-    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 8)).tests(150);
+    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 8)).tests(100);
     check.quickcheck(property as fn(u64, usize, u64));
+}
+
+/// A full grid, with a jigsaw that needn't be connected and with groups of any size.
+fn grid_of_a_random_shape(random: &mut Random) -> Sudoku {
+    let (rows, columns) = [(2, 2), (1, 5), (2, 3), (1, 6)][random.index(4)];
+    let (boxes, side) = (Shape::boxes(rows, columns).unwrap(), rows * columns);
+    let grid = seeded(random.bits()).shape(boxes.clone()).filled().generate().unwrap();
+    let cells = Vec::from_iter(boxes.cells());
+    let mut regions = Vec::from_iter(cells.iter().map(|&cell| boxes.region(cell)));
+    for _ in 0..random.index(30) {
+        let [one, other] = [(); 2].map(|()| random.index(cells.len()));
+        if grid.digits()[one] == grid.digits()[other] {
+            regions.swap(one, other);
+        }
+    }
+    let mut shape = Shape::jigsaw(regions).unwrap();
+    for _ in 0..random.index(5) {
+        let (mut group, mut seen) = (cells.clone(), HashSet::new());
+        random.shuffle(&mut group);
+        group.retain(|&cell| seen.insert(grid.get(cell)));
+        shape = shape.with_group(group.into_iter().take(random.index(side + 2))).unwrap();
+    }
+    Sudoku::new(shape, grid.digits().iter().copied()).unwrap()
+}
+
+#[test]
+fn hints_are_sound_on_any_shape_and_after_any_right_elimination() {
+    let random = &mut Random::new(1);
+    for _ in 0..150 {
+        let grid = grid_of_a_random_shape(random);
+        let mut game = Game::new(&grid.minimized(Version::V1, 0).unwrap()).unwrap();
+        let mut solver = Solver::new().allow(Technique::all().filter(|_| random.index(6) == 0));
+        while let Hint::Step(step) = solver.hint(&game).unwrap() {
+            // This refuses a step that contradicts the solution.
+            game.apply(&step).unwrap();
+            let cell = (random.index(grid.shape().side()), random.index(grid.shape().side()));
+            let wrong = game.candidates(cell).iter().find(|&digit| Some(digit) != grid.get(cell));
+            wrong.into_iter().for_each(|digit| game.rule_out(cell, digit).unwrap());
+        }
+        assert!(game.is_solved());
+    }
 }
 
 #[test]

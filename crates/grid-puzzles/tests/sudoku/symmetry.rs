@@ -6,7 +6,7 @@ use search_core::internal::Random;
 use crate::oracle::{self, HARD, boxed_puzzle, check};
 
 /// The first of all 3,359,232 images.
-fn first_image(puzzle: &Sudoku) -> Vec<u8> {
+fn first_image(puzzle: &Sudoku) -> [u8; 81] {
     const ORDERS: [[usize; 3]; 6] =
         [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let order = |n: usize| -> [usize; 9] {
@@ -14,24 +14,25 @@ fn first_image(puzzle: &Sudoku) -> Vec<u8> {
             3 * ORDERS[n % 6][at / 3] + ORDERS[n / [6, 36, 216][at / 3] % 6][at % 3]
         })
     };
-    let (orders, mut first) = (Vec::from_iter((0..1296).map(order)), vec![9; 81]);
+    let (orders, digits, mut first) =
+        (Vec::from_iter((0..1296).map(order)), puzzle.digits(), [9; 81]);
     for (down, across) in [(9, 1), (1, 9)] {
-        for (rows, columns) in
-            orders.iter().flat_map(|rows| orders.iter().map(move |it| (rows, it)))
-        {
-            let (mut names, mut named) = ([0; 10], 0);
-            let image = (0..81).map(move |cell| {
-                let digit = usize::from(
-                    puzzle.digits()[rows[cell / 9] * down + columns[cell % 9] * across],
-                );
-                if digit != 0 && names[digit] == 0 {
-                    named += 1;
-                    names[digit] = named;
+        for rows in &orders {
+            for columns in &orders {
+                let (mut names, mut named, mut is_earlier) = ([0; 10], 0, false);
+                for cell in 0..81 {
+                    let digit =
+                        usize::from(digits[rows[cell / 9] * down + columns[cell % 9] * across]);
+                    if digit != 0 && names[digit] == 0 {
+                        named += 1;
+                        names[digit] = named;
+                    }
+                    if !is_earlier && names[digit] > first[cell] {
+                        break;
+                    }
+                    is_earlier |= names[digit] < first[cell];
+                    first[cell] = names[digit];
                 }
-                names[digit]
-            });
-            if image.clone().lt(first.iter().copied()) {
-                first = image.collect();
             }
         }
     }
