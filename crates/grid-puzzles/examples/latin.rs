@@ -35,10 +35,8 @@ fn main() -> ExitCode {
         let mut solver = Solver::new().parallel(true).limits(effort.limits()?);
         match command {
             Command::Solve { file } => in_batches(&file, &latin::format(), out, |squares, out| {
-                solver
-                    .solve_each(squares)
-                    .into_iter()
-                    .try_for_each(|it| out.solution("solved ", it))
+                let solved = solver.solve_each(squares);
+                solved.into_iter().try_for_each(|square| out.solution("solved ", square))
             }),
             Command::Count { file } => in_batches(&file, &latin::format(), out, |squares, out| {
                 solver.count_each(squares).into_iter().try_for_each(|count| out.value(count))

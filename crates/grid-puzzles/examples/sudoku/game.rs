@@ -52,14 +52,18 @@ impl Wish {
         let is_plain = self.level.is_none() && self.clues.is_none() && self.require.is_empty();
         let minimal = self.minimal.or((is_plain && is_within_reach).then_some(true));
         let (fewest, most) = self.clues.unwrap_or((0, usize::MAX));
-        let generator = Generator::new(Version::V1, self.seed)
+        let mut generator = Generator::new(Version::V1, self.seed)
             .shape(shape)
             .symmetry(self.symmetry)
             .clues(fewest..=most)
             .require(self.require.iter().copied());
-        minimal
-            .into_iter()
-            .fold(self.level.into_iter().fold(generator, Generator::level), Generator::minimal)
+        if let Some(level) = self.level {
+            generator = generator.level(level);
+        }
+        if let Some(is_minimal) = minimal {
+            generator = generator.minimal(is_minimal);
+        }
+        generator
     }
 }
 

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use batches::in_batches;
 use clap::{Parser, Subcommand, ValueEnum};
 use common::{Answers, Effort, Outcome};
-use grid_puzzles::search_core::Unsolved;
+use grid_puzzles::search_core::{Stopped, Unsolved};
 use grid_puzzles::sudoku::{Format, Shape, Solver, Sudoku, Symbols, Uniqueness};
 
 /// Sudoku of any size. Prints one line per puzzle. FILE may be `-` for standard input.
@@ -70,11 +70,21 @@ fn boxes(text: &str) -> Result<Shape, Box<dyn Error + Send + Sync>> {
     Ok(Shape::boxes(rows, columns)?)
 }
 
+fn print_uniqueness(answer: Result<Uniqueness, Stopped>, out: &mut Answers) -> Outcome {
+    match answer {
+        Ok(Uniqueness::Unique(grid)) => out.line(format_args!("unique {grid}")),
+        Ok(Uniqueness::Multiple(grid, _)) => out.line(format_args!("multiple {grid}")),
+        Ok(Uniqueness::Unsolvable(why)) => out.unsolved(Unsolved::Impossible(why)),
+        Err(why) => out.stopped(why),
+    }
+}
+
 fn grids(empty: &Sudoku, samples: Option<u64>, mut solver: Solver, out: &mut Answers) -> Outcome {
     let is_latin = empty.shape().box_size().is_some_and(|(rows, columns)| rows.min(columns) == 1);
     if empty.shape().side() <= if is_latin { 7 } else { 9 } {
         return out.value(solver.count(empty));
     }
+    // A walk makes a choice for each cell, and looks at every cell to make it.
     let samples = samples.unwrap_or(200_000_000 / empty.shape().side().pow(4) as u64);
     match solver.estimate_count(empty, samples, 0) {
         Ok(grids) if grids.mean() == 0.0 => {
@@ -97,42 +107,22 @@ fn main() -> ExitCode {
         let mut solver = Solver::new().parallel(true).limits(limits.clone());
         match command {
             Command::Game(command) => command.run(shape, &format, limits, out),
-            Command::Solve { file, any: true } => {
-                in_batches(&file, &format, out, |puzzles, out| {
-                    solver
-                        .solve_each(puzzles)
-                        .into_iter()
-                        .try_for_each(|it| out.solution("solved ", it))
-                })
+            Command::Solve { file, any } => in_batches(&file, &format, out, |puzzles, out| {
+                if any {
+                    let grids = solver.solve_each(puzzles);
+                    grids.into_iter().try_for_each(|grid| out.solution("solved ", grid))
+                } else {
+                    let answers = solver.uniqueness_each(puzzles);
+                    answers.into_iter().try_for_each(|answer| print_uniqueness(answer, out))
+                }
+            }),
+            Command::Grids { boxes, samples } => {
+                let solver = solver.limits(common::with_progress(limits));
+                grids(&Sudoku::empty(boxes), samples, solver, out)
             }
-            Command::Solve { file, any: false } => {
-                in_batches(&file, &format, out, |puzzles, out| {
-                    solver.uniqueness_each(puzzles).into_iter().try_for_each(
-                        |answer| match answer {
-                            Ok(Uniqueness::Unique(grid)) => out.line(format_args!("unique {grid}")),
-                            Ok(Uniqueness::Multiple(grid, _)) => {
-                                out.line(format_args!("multiple {grid}"))
-                            }
-                            Ok(Uniqueness::Unsolvable(why)) => {
-                                out.unsolved(Unsolved::Impossible(why))
-                            }
-                            Err(why) => out.stopped(why),
-                        },
-                    )
-                })
-            }
-            Command::Grids { boxes, samples } => grids(
-                &Sudoku::empty(boxes),
-                samples,
-                solver.limits(common::with_progress(limits)),
-                out,
-            ),
             Command::Count { file } => in_batches(&file, &format, out, |puzzles, out| {
-                let counts = solver
-                    .clone()
-                    .limits(common::with_progress(limits.clone()))
-                    .count_each(puzzles);
-                counts.into_iter().try_for_each(|count| out.value(count))
+                let mut solver = solver.clone().limits(common::with_progress(limits.clone()));
+                solver.count_each(puzzles).into_iter().try_for_each(|count| out.value(count))
             }),
         }
     })

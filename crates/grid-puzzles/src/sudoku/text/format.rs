@@ -61,7 +61,7 @@ impl Format {
         self
     }
 
-    /// Reads exactly one puzzle.
+    /// Reads exactly one puzzle, in linear time. [`Format`] has an example.
     ///
     /// # Errors
     ///
