@@ -3,7 +3,7 @@
 
 use std::error::Error;
 
-use search_core::{Backtrack, State, Undo, Unsolved};
+use search_core::{Backtrack, State, Unsolved};
 
 /// A row and a column.
 type Hole = (i32, i32);
@@ -51,40 +51,31 @@ impl Jump {
     }
 }
 
-/// A search returns the winning state, so the state keeps the jumps that led to it.
-#[derive(Clone)]
-struct Game {
-    pegs: u64,
-    played: Vec<Jump>,
-}
+/// The holes that have a peg. Many orders of jumps lead to the same ones.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Pegs(u64);
 
-impl State for Game {
+impl State for Pegs {
     type Choice = Jump;
 
-    fn apply(&mut self, &jump: &Jump) {
-        self.pegs ^= jump.bits();
-        self.played.push(jump);
+    fn apply(&mut self, jump: &Jump) {
+        self.0 ^= jump.bits();
     }
 
     fn is_solution(&self) -> bool {
-        self.pegs == bit(CENTER)
-    }
-}
-
-impl Undo for Game {
-    fn undo(&mut self, jump: &Jump) {
-        self.pegs ^= jump.bits();
-        self.played.pop();
+        self.0 == bit(CENTER)
     }
 }
 
 fn winning_jumps() -> Result<Vec<Jump>, Unsolved> {
     let jumps = Vec::from_iter(Jump::all());
-    let pegs = holes().filter(|&hole| hole != CENTER).map(bit).sum();
+    let start = Pegs(holes().filter(|&hole| hole != CENTER).map(bit).sum());
     // The list of choices can't borrow the state, so it has every jump, and a filter picks.
-    let mut search = Backtrack::new(Game { pegs, played: Vec::new() }, |_| jumps.iter().copied())
-        .filter(|game, jump| game.pegs & jump.bits() == bit(jump.from) | bit(jump.over));
-    Ok(search.solve()?.played)
+    let mut search = Backtrack::cloning(start, |_| jumps.iter().copied())
+        .filter(|pegs, jump| pegs.0 & jump.bits() == bit(jump.from) | bit(jump.over))
+        .cached();
+    search.solve()?;
+    Ok(search.choices())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -73,6 +73,7 @@ mod integer;
 pub mod internal;
 pub mod path;
 mod problem;
+mod table;
 
 pub use backtrack::search::Backtrack;
 pub use control::limits::{Limits, Progress};

@@ -3,6 +3,7 @@
 use quickcheck::{Gen, QuickCheck};
 use search_core::constraints::{Problem, ProblemError, Solver};
 use search_core::internal::Random;
+use search_core::{Limits, Stopped};
 
 type Test = Box<dyn Fn(&[i32]) -> bool>;
 
@@ -117,4 +118,14 @@ fn misuse_is_an_error() {
         (problem.solve().unwrap().get(foreign), Problem::new().count()),
         (None, Ok(1.into()))
     );
+}
+
+#[test]
+fn the_trail_counts_as_memory() {
+    // Each of 200 choices takes a value from every other variable.
+    let mut problem = Problem::new();
+    let seats: [_; 200] = problem.variables(0..200).unwrap();
+    problem.all_different(seats).unwrap();
+    let mut solver = Solver::new().limits(Limits::new().memory(100_000));
+    assert_eq!(solver.solve(&problem), Err(Stopped::Memory.into()));
 }

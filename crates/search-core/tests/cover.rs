@@ -1,5 +1,7 @@
 //! Exact cover, against trying every subset of the options.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use quickcheck::{Gen, QuickCheck};
 use search_core::cover::{Flaw, Problem, ProblemError, Solver};
 use search_core::internal::Random;
@@ -104,4 +106,28 @@ fn a_million_forced_choices_take_linear_time_and_a_small_stack() {
         std::thread::Builder::new().stack_size(256 << 10).spawn(solve).unwrap().join().unwrap(),
         1_000_000
     );
+}
+
+#[test]
+fn a_large_set_up_looks_at_the_limits() {
+    let mut problem = Problem::new(0..300).unwrap();
+    (0..4000).for_each(|option| problem.add(option, 0..100).unwrap());
+    let looks = AtomicU32::new(0);
+    let limits = Limits::new().cancel_when(move || looks.fetch_add(1, Relaxed) > 10);
+    // The root is a dead end, so only the set-up can be stopped.
+    assert_eq!(problem.count(), Ok(0.into()));
+    assert_eq!(Solver::new().limits(limits).count(&problem), Err(Stopped::Cancelled));
+}
+
+#[test]
+fn the_lists_of_a_deep_search_count_as_memory() {
+    const LIMIT: usize = 1 << 20;
+    // Each choice removes only a few options, so each of 256 levels has a long list.
+    let mut problem = Problem::new(0..256).unwrap();
+    (0..4096).for_each(|option| problem.add((), [option % 256]).unwrap());
+    let mut solver = Solver::new().limits(Limits::new().memory(LIMIT));
+    let used = allocation_counter::measure(|| {
+        assert_eq!(solver.solve(&problem), Err(Stopped::Memory.into()));
+    });
+    assert!(used.bytes_max <= 2 * LIMIT as u64, "{used:?}");
 }

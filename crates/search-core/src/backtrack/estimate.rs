@@ -6,8 +6,9 @@
 
 use std::fmt;
 
+use super::sample::walk;
 use super::tree::Tree;
-use crate::control::meter::{Budget, Meter};
+use crate::control::meter::Budget;
 use crate::internal::Random;
 use crate::{Backtrack, Stopped};
 
@@ -20,7 +21,7 @@ impl<T: Tree, O> Backtrack<T, O> {
     ///
     /// # Errors
     ///
-    /// [`Stopped`] at a limit.
+    /// [`Stopped`] at a limit, or at a state with more than 2²⁴ choices.
     ///
     /// ```
     /// use search_core::Backtrack;
@@ -33,34 +34,35 @@ impl<T: Tree, O> Backtrack<T, O> {
     /// # Ok::<(), search_core::Stopped>(())
     /// ```
     pub fn estimate(&mut self, samples: u64, seed: u64) -> Result<TreeEstimate, Stopped> {
-        self.park();
-        let budget = Budget::new(&self.limits);
-        let (mut meter, mut random) = (budget.meter()?, Random::new(seed));
-        let (mut nodes, mut solutions) = (Samples::NONE, Samples::NONE);
-        let samples = samples.max(2);
-        for _ in 0..samples {
-            let (mut weight, mut ln_nodes, mut ln_solutions) = (0.0, LN_ZERO, LN_ZERO);
-            walk(
-                &self.tree,
-                &mut self.walker.state,
-                usize::MAX,
-                &mut random,
-                &mut meter,
-                |node| {
-                    if node.is_solution {
-                        ln_solutions = ln_sum(ln_solutions, weight);
-                    }
-                    ln_nodes = ln_sum(ln_nodes, weight + (node.children as f64).ln());
-                    weight += (node.live as f64).ln();
-                },
-            )?;
-            nodes.add(ln_nodes);
-            solutions.add(ln_solutions);
-            meter.tick(1)?;
-            budget.advance(1.0 / samples as f64);
-        }
-        Ok(TreeEstimate { nodes: nodes.estimate(samples), solutions: solutions.estimate(samples) })
+        let (tree, budget) = (&self.tree, Budget::new(&self.limits));
+        self.walker.at_root(tree, |root| estimate(tree, root, samples.max(2), seed, &budget))
     }
+}
+
+fn estimate<T: Tree>(
+    tree: &T,
+    root: &mut T::State,
+    samples: u64,
+    seed: u64,
+    budget: &Budget,
+) -> Result<TreeEstimate, Stopped> {
+    let (mut meter, mut random) = (budget.meter()?, Random::new(seed));
+    let (mut nodes, mut solutions) = (Samples::NONE, Samples::NONE);
+    for _ in 0..samples {
+        let (mut ln_weight, mut ln_nodes, mut ln_solutions) = (0.0, LN_ZERO, LN_ZERO);
+        walk(tree, root, usize::MAX, &mut random, &mut meter, |node| {
+            if node.is_solution {
+                ln_solutions = ln_sum(ln_solutions, ln_weight);
+            }
+            ln_nodes = ln_sum(ln_nodes, ln_weight + (node.children as f64).ln());
+            ln_weight += (node.live as f64).ln();
+        })?;
+        nodes.add(ln_nodes);
+        solutions.add(ln_solutions);
+        meter.tick(1)?;
+        budget.advance(1.0 / samples as f64);
+    }
+    Ok(TreeEstimate { nodes: nodes.estimate(samples), solutions: solutions.estimate(samples) })
 }
 
 const LN_ZERO: f64 = f64::NEG_INFINITY;
@@ -69,57 +71,6 @@ const LN_ZERO: f64 = f64::NEG_INFINITY;
 fn ln_sum(a: f64, b: f64) -> f64 {
     let (low, high) = (a.min(b), a.max(b));
     if low.is_finite() { high + (low - high).exp().ln_1p() } else { high }
-}
-
-/// A node that a [`walk`] passes.
-pub(super) struct Sighting {
-    pub is_solution: bool,
-    pub children: u64,
-    /// The children that are no dead ends.
-    pub live: u64,
-}
-
-/// Shows `see` at most `depth` nodes of one random walk, and leaves `state` as it was. Stored work
-/// units have a hash of some walks, so the way that they are drawn must stay.
-pub(super) fn walk<T: Tree>(
-    tree: &T,
-    state: &mut T::State,
-    depth: usize,
-    random: &mut Random,
-    meter: &mut Meter<'_>,
-    mut see: impl FnMut(Sighting),
-) -> Result<(), Stopped> {
-    if tree.is_dead_end(state) {
-        return Ok(());
-    }
-    let mut steps = Vec::new();
-    let mut go_down = || {
-        while steps.len() < depth {
-            let (mut children, mut live, mut picked) = (0, 0, None);
-            let mut cursor = tree.start(state);
-            while let Some(choice) = tree.next(state, &mut cursor) {
-                let step = tree.descend(state, choice);
-                let is_live = !tree.is_dead_end(state);
-                let choice = tree.ascend(state, step);
-                children += 1;
-                live += usize::from(is_live);
-                if is_live && random.index(live) == 0 {
-                    picked = Some(choice);
-                }
-                meter.tick(1)?;
-            }
-            see(Sighting { is_solution: tree.is_solution(state), children, live: live as u64 });
-            let Some(choice) = picked else { break };
-            meter.hold((2 * steps.len()).saturating_mul(size_of::<T::Step>()))?;
-            steps.push(tree.descend(state, choice));
-        }
-        Ok(())
-    };
-    let outcome = go_down();
-    for step in steps.into_iter().rev() {
-        tree.ascend(state, step);
-    }
-    outcome
 }
 
 /// The logarithms of a sum of samples and of the sum of their squares.

@@ -6,10 +6,54 @@
 use std::fmt;
 
 use super::tree::{Tree, choices};
+use crate::Backtrack;
 use crate::internal::Random;
 
 /// How many of a state's choices are tested, since a list may be endless.
 const MOST_CHOICES: usize = 256;
+
+impl<T: Tree, O> Backtrack<T, O> {
+    /// Tests that the state and the strategy keep each [`Law`], on about `nodes` nodes
+    /// along random paths. The paths are the same every time, and the search keeps its place.
+    ///
+    /// # Errors
+    ///
+    /// The first broken law, with the choices that lead to it.
+    ///
+    /// ```
+    /// use search_core::{Backtrack, State, Undo, backtrack::Law};
+    ///
+    /// #[derive(Clone, PartialEq)]
+    /// struct Tallest(u32);
+    ///
+    /// impl State for Tallest {
+    ///     type Choice = u32;
+    ///     fn apply(&mut self, &height: &u32) { self.0 = height }
+    ///     fn is_solution(&self) -> bool { self.0 == 3 }
+    /// }
+    /// impl Undo for Tallest {
+    ///     fn undo(&mut self, &height: &u32) { self.0 = height - 1 } // wrong
+    /// }
+    ///
+    /// let fault = Backtrack::new(Tallest(0), |so_far| so_far.0 + 1..=3).check_laws(100).unwrap_err();
+    /// assert_eq!((fault.law(), fault.choices()), (Law::UndoInvertsApply, &[2][..]));
+    /// ```
+    pub fn check_laws(&mut self, nodes: u64) -> Result<(), BrokenLaw<T::Choice>>
+    where
+        T::State: Clone + PartialEq,
+        T::Choice: Clone + PartialEq,
+    {
+        let state = self.walker.at_root(&self.tree, |root| root.clone());
+        let (tree, random) = (&self.tree, Random::new(0));
+        let mut checker = Checker { tree, state, path: Vec::new(), nodes_left: nodes, random };
+        while checker.nodes_left > 0 {
+            if let Err(law) = checker.probe() {
+                return Err(BrokenLaw { law, choices: checker.path });
+            }
+        }
+        Ok(())
+    }
+}
 
 /// Something that the engines rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +82,7 @@ impl fmt::Display for Law {
     }
 }
 
-/// A law that [`Backtrack::check_laws`](crate::Backtrack::check_laws) found broken, and where.
+/// A law that [`Backtrack::check_laws`] found broken, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{law}, but that fails after the choices {choices:?}")]
 pub struct BrokenLaw<C> {
@@ -73,20 +117,6 @@ struct Checker<'a, T: Tree> {
     path: Vec<T::Choice>,
     nodes_left: u64,
     random: Random,
-}
-
-pub(super) fn check<T>(tree: &T, root: T::State, nodes: u64) -> Result<(), BrokenLaw<T::Choice>>
-where
-    T: Tree<State: Clone + PartialEq, Choice: Clone + PartialEq>,
-{
-    let random = Random::new(0);
-    let mut checker = Checker { tree, state: root, path: Vec::new(), nodes_left: nodes, random };
-    while checker.nodes_left > 0 {
-        if let Err(law) = checker.probe() {
-            return Err(BrokenLaw { law, choices: checker.path });
-        }
-    }
-    Ok(())
 }
 
 fn require(holds: bool, law: Law) -> Result<(), Law> {

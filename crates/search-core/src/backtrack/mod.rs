@@ -1,5 +1,12 @@
 //! The types around [`Backtrack`](crate::Backtrack): its observers, its other modes and their results.
 
+// The page of `Backtrack` lists its methods in the order of these modules.
+pub(crate) mod search;
+
+mod sequential;
+
+mod solutions;
+
 mod cached;
 mod estimate;
 mod laws;
@@ -8,13 +15,14 @@ mod observer;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod place;
-pub(crate) mod search;
-mod solutions;
+mod sample;
+#[cfg(feature = "rayon")]
 mod task;
 pub mod trace;
 pub mod tree;
 pub mod units;
 mod walker;
+pub(crate) mod within;
 
 pub use cached::Cached;
 pub use estimate::{Estimate, TreeEstimate};

@@ -30,7 +30,7 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
     /// ```
     pub fn par_count(&mut self) -> Result<Integer, Stopped> {
         let budget = self.budget().parallel(true);
-        self.count_within(&budget)
+        self.count_in_tasks(&budget)
     }
 
     /// The same answer as [`solve`](Self::solve): the first solution in search order.
@@ -53,6 +53,7 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
     }
 
     /// Whichever solution a thread finds first. It may differ from run to run.
+    /// [`par_solve`](Self::par_solve) has an example.
     ///
     /// # Errors
     ///

@@ -1,4 +1,4 @@
-//! [`Backtrack`]: building a search, and running it on one thread.
+//! [`Backtrack`]: what a search is made of, and building one.
 //!
 //! What is left of the tree is the walker's stack, followed in search order by `pending`, the
 //! places that a parallel call left behind. Every method takes up exactly that, which is why any of
@@ -8,13 +8,12 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::laws::{self, BrokenLaw};
 use super::observer::{Event, Observer};
 use super::place::Place;
 use super::tree::{Cloning, Filtered, FromFn, InPlace, Pruned, Tree};
-use super::walker::{Count, Find, Goal, Halt, Walker};
-use crate::control::meter::{Budget, Meter};
-use crate::{Choose, Exhausted, Integer, Limits, Prune, State, Stats, Stopped, Undo, Unsolved};
+use super::walker::Walker;
+use crate::control::meter::Budget;
+use crate::{Choose, Limits, Prune, State, Stats, Undo};
 
 /// A depth-first search that can be stopped and resumed.
 ///
@@ -137,7 +136,7 @@ where
 
 /// Building. All but [`limits`](Self::limits) start the search over.
 impl<T: Tree, O> Backtrack<T, O> {
-    fn over(tree: T, root: T::State, observer: O, limits: Limits) -> Self {
+    pub(super) fn over(tree: T, root: T::State, observer: O, limits: Limits) -> Self {
         Self { tree, observer, limits, walker: Walker::new(root), pending: VecDeque::new() }
     }
 
@@ -236,55 +235,6 @@ impl<T: Tree, O> Backtrack<T, O> {
         self.pending.clear();
     }
 
-    /// Tests that the state and the strategy keep each [`Law`](super::Law), on about `nodes` nodes
-    /// along random paths. The paths are the same every time, and the search keeps its place.
-    ///
-    /// # Errors
-    ///
-    /// The first broken law, with the choices that lead to it.
-    ///
-    /// ```
-    /// use search_core::{Backtrack, State, Undo, backtrack::Law};
-    ///
-    /// #[derive(Clone, PartialEq)]
-    /// struct Tallest(u32);
-    ///
-    /// impl State for Tallest {
-    ///     type Choice = u32;
-    ///     fn apply(&mut self, &height: &u32) { self.0 = height }
-    ///     fn is_solution(&self) -> bool { self.0 == 3 }
-    /// }
-    /// impl Undo for Tallest {
-    ///     fn undo(&mut self, &height: &u32) { self.0 = height - 1 } // wrong
-    /// }
-    ///
-    /// let fault = Backtrack::new(Tallest(0), |so_far| so_far.0 + 1..=3).check_laws(100).unwrap_err();
-    /// assert_eq!((fault.law(), fault.choices()), (Law::UndoInvertsApply, &[2][..]));
-    /// ```
-    pub fn check_laws(&mut self, nodes: u64) -> Result<(), BrokenLaw<T::Choice>>
-    where
-        T::State: Clone + PartialEq,
-        T::Choice: Clone + PartialEq,
-    {
-        self.park();
-        laws::check(&self.tree, self.walker.state.clone(), nodes)
-    }
-
-    /// Brings the walker back to the root, and leaves all the work in `pending`.
-    pub(super) fn park(&mut self) {
-        if let Some(place) = self.walker.park(&self.tree) {
-            self.pending.push_front(place);
-        }
-    }
-
-    /// Makes sure that no solution lies behind the search, so that the next is the first.
-    pub(super) fn rewind_to_first(&mut self) {
-        if self.walker.stats.solutions > 0 {
-            self.walker.restart(&self.tree, &mut ());
-            self.pending.clear();
-        }
-    }
-
     pub(super) fn is_finished(&self) -> bool {
         self.walker.is_idle() && self.pending.is_empty()
     }
@@ -292,115 +242,6 @@ impl<T: Tree, O> Backtrack<T, O> {
     pub(super) fn budget(&self) -> Budget {
         let left = self.walker.share + self.pending.iter().map(|place| place.share).sum::<f64>();
         Budget::new(&self.limits).resuming_at(1.0 - left)
-    }
-}
-
-/// Searching on one thread.
-impl<T: Tree, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
-    /// The first solution in search order. A search that has already passed one starts over.
-    /// [`choices`](Self::choices) then gives the way there.
-    ///
-    /// # Errors
-    ///
-    /// [`Unsolved::Impossible`] if the tree holds no solution, and [`Unsolved::Stopped`] at a limit.
-    pub fn solve(&mut self) -> Result<T::State, Unsolved>
-    where
-        T::State: Clone,
-    {
-        self.rewind_to_first();
-        self.next_solution()?.cloned().ok_or(Unsolved::Impossible(Exhausted))
-    }
-
-    /// The next solution, borrowed, or `None` after the last.
-    ///
-    /// # Errors
-    ///
-    /// [`Stopped`] at a limit.
-    ///
-    /// ```
-    /// use search_core::Backtrack;
-    ///
-    /// let longer = |word: &String| [word.clone() + "a", word.clone() + "b"];
-    /// let mut words = Backtrack::from_fn(String::new(), longer, |word| word.len() == 2)
-    ///     .prune(|word| word.len() > 2 || word.contains("bb"));
-    /// let mut all = String::new();
-    /// while let Some(word) = words.next_solution()? {
-    ///     all = all + word + " ";
-    /// }
-    /// assert_eq!(all, "aa ab ba ");
-    /// # Ok::<(), search_core::Stopped>(())
-    /// ```
-    pub fn next_solution(&mut self) -> Result<Option<&T::State>, Stopped> {
-        let budget = self.budget();
-        self.next_solution_within(&budget)
-    }
-
-    /// The number of solutions in the whole tree, with those that earlier calls passed.
-    ///
-    /// # Errors
-    ///
-    /// [`Stopped`] at a limit.
-    pub fn count(&mut self) -> Result<Integer, Stopped> {
-        let budget = self.budget();
-        self.run(&mut Count, u64::MAX, &budget)?;
-        Ok(self.stats().solutions.into())
-    }
-
-    /// [`next_solution`](Self::next_solution) as part of a larger call, under that call's budget.
-    #[doc(hidden)]
-    pub fn next_solution_within(&mut self, budget: &Budget) -> Result<Option<&T::State>, Stopped> {
-        let halt = self.run(&mut Find, u64::MAX, budget)?;
-        Ok((halt == Halt::Solution).then_some(&self.walker.state))
-    }
-
-    /// Like [`next_solution_within`](Self::next_solution_within), but it gives up after about that
-    /// many dead ends. The outer `None` says that it did.
-    #[doc(hidden)]
-    pub fn next_solution_soon(
-        &mut self,
-        patience: u64,
-        budget: &Budget,
-    ) -> Result<Option<Option<&T::State>>, Stopped> {
-        let halt = self.run(&mut Find, patience, budget)?;
-        Ok((halt != Halt::Pause).then_some((halt == Halt::Solution).then_some(&self.walker.state)))
-    }
-
-    /// Searches through every pause, until it has met `patience` dead ends.
-    fn run(
-        &mut self,
-        goal: &mut impl Goal<T::State>,
-        patience: u64,
-        budget: &Budget,
-    ) -> Result<Halt, Stopped> {
-        if self.is_finished() {
-            return Ok(Halt::Idle);
-        }
-        let (mut meter, before) = (budget.meter()?, self.stats());
-        let halt = loop {
-            match self.advance(goal, &mut meter) {
-                Ok(Halt::Pause) if self.stats().dead_ends - before.dead_ends < patience => {}
-                halt => break halt,
-            }
-        };
-        budget.record(self.stats().since(before));
-        halt
-    }
-
-    /// Searches up to a pause. It is idle only once the whole tree is done.
-    pub(super) fn advance(
-        &mut self,
-        goal: &mut impl Goal<T::State>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Halt, Stopped> {
-        let halt = self.walker.advance(&self.tree, &mut self.observer, goal, meter)?;
-        if halt == Halt::Idle {
-            if let Some(place) = self.pending.pop_front() {
-                self.walker.resume(&self.tree, place);
-                return Ok(Halt::Pause);
-            }
-            meter.budget().advance(1.0);
-        }
-        Ok(halt)
     }
 }
 

@@ -14,9 +14,7 @@ use crate::control::meter::{Budget, Meter};
 use crate::{Backtrack, Integer, Stats, Stopped};
 
 impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
-    /// Counts as part of a larger call, on the threads that its budget allows.
-    #[doc(hidden)]
-    pub fn count_within(&mut self, budget: &Budget) -> Result<Integer, Stopped> {
+    pub(super) fn count_in_tasks(&mut self, budget: &Budget) -> Result<Integer, Stopped> {
         self.par_run(budget, |task| {
             while task.advance(&mut Count)?.is_some() {}
             Ok(())
@@ -30,7 +28,9 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
         budget: &Budget,
         work: impl Fn(&mut Task<'_, T>) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
-        self.park();
+        if let Some(place) = self.walker.park(&self.tree) {
+            self.pending.push_front(place);
+        }
         let (tree, root) = (&self.tree, &self.walker.state);
         let tasks = self.pending.drain(..).map(|place| (root.clone(), place)).collect();
         let report = Mutex::new((Ok(()), Stats::default(), Vec::new()));
@@ -43,7 +43,7 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
                     let mut task = Task { walker, tree, meter, crew, give };
                     let outcome = work(&mut task);
                     walker = task.walker;
-                    (outcome, walker.park(tree))
+                    (outcome, walker.place())
                 }
                 Err(why) => (Err(why), Some(place)),
             };

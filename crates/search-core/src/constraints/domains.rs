@@ -17,7 +17,7 @@ pub(super) struct Domains {
     /// The variables that have lost a value, for whoever propagates.
     pub changed: Vec<usize>,
     /// About how many values were looked at, likewise.
-    pub work: usize,
+    pub work: u64,
 }
 
 impl Domains {
@@ -71,7 +71,7 @@ impl Domains {
             let kept = ones(self.words[at])
                 .filter(|bit| keeps(64 * index + bit))
                 .fold(0, |kept, bit| kept | 1 << bit);
-            self.work += 1 + self.words[at].count_ones() as usize;
+            self.work += 1 + u64::from(self.words[at].count_ones());
             if kept != self.words[at] {
                 self.words.set(at, kept);
                 is_changed = true;

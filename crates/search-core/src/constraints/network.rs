@@ -3,15 +3,21 @@
 //! Propagation can take time quadratic in the number of values, and limits are checked between nodes.
 //! So it pauses after a fixed amount of work, and the only choice is then to go on.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::domains::{Domains, Failure};
 use super::propagators::Constraint;
-use crate::{Choose, State, Undo};
+use crate::backtrack::tree::Footprint;
+use crate::control::meter::Budget;
+use crate::{Choose, State, Stopped, Undo};
 
-/// The work between two pauses, in values looked at: a few milliseconds.
-const STINT: usize = 1 << 19;
+/// The work between two pauses, in values looked at: a fraction of a millisecond, since a
+/// meter may let some hundred nodes pass before it reads the clock.
+const STINT: u64 = 1 << 16;
+/// How many constraints are set up between two looks at the limits.
+const BATCH: usize = 1 << 12;
 
 #[derive(Clone)]
 pub(super) struct Network<'a> {
@@ -23,25 +29,47 @@ pub(super) struct Network<'a> {
     queue: VecDeque<usize>,
     is_queued: Vec<bool>,
     /// For the root and each node since, the constraints that its propagation left for later.
-    postponed: Vec<Vec<usize>>,
+    postponed: Vec<usize>,
+    /// Where each of those lists starts.
+    levels: Vec<usize>,
+    fixed_bytes: usize,
 }
 
 impl<'a> Network<'a> {
-    pub fn new(domains: Domains, constraints: &'a [Constraint]) -> Self {
+    /// The root, for variables with that many values each.
+    pub fn new(
+        sizes: impl Iterator<Item = usize> + Clone,
+        constraints: &'a [Constraint],
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
+        // A variable has its bits, their start and its list of watchers. A constraint is in some of
+        // those lists, which may have just doubled, and in two of the queues.
+        let words = sizes.clone().map(|size| size.div_ceil(64) + 4);
+        let words = words.chain(constraints.iter().map(|it| 2 * it.scope.len() + 3));
+        let fixed_bytes = words.fold(0, usize::saturating_add).saturating_mul(8);
+        budget.meter()?.hold(fixed_bytes)?;
+
+        let domains = Domains::new(sizes);
         let mut watchers = vec![Vec::new(); domains.variables().len()];
         for (index, constraint) in constraints.iter().enumerate() {
             constraint.scope.iter().for_each(|&variable| watchers[variable].push(index));
+            if index % BATCH == BATCH - 1 {
+                // A new meter looks at every limit, and counts no node.
+                budget.meter()?;
+            }
         }
         let is_failed = domains.variables().any(|variable| domains.size(variable) == 0);
-        Self {
+        Ok(Self {
             constraints,
             watchers: watchers.into(),
             domains,
             is_failed,
             queue: VecDeque::new(),
             is_queued: vec![false; constraints.len()],
-            postponed: vec![(0..constraints.len()).collect()],
-        }
+            postponed: (0..constraints.len()).collect(),
+            levels: vec![0],
+            fixed_bytes,
+        })
     }
 
     /// The lowest value of each variable.
@@ -53,16 +81,20 @@ impl<'a> Network<'a> {
     }
 
     fn is_paused(&self) -> bool {
-        self.postponed.last().is_some_and(|constraints| !constraints.is_empty())
+        self.first_postponed() < self.postponed.len()
+    }
+
+    fn first_postponed(&self) -> usize {
+        self.levels.last().copied().unwrap_or(0)
     }
 
     fn propagate(&mut self) -> Result<(), Failure> {
-        for &constraint in self.postponed.last().into_iter().flatten() {
+        for &constraint in &self.postponed[self.first_postponed()..] {
             self.is_queued[constraint] = true;
             self.queue.push_back(constraint);
         }
         // A pause copies the queue, which mustn't cost more than the work between two.
-        let stint = STINT + 8 * self.constraints.len();
+        let stint = STINT + 8 * self.constraints.len() as u64;
         self.domains.work = 0;
         loop {
             for variable in self.domains.changed.drain(..) {
@@ -93,7 +125,8 @@ impl State for Network<'_> {
             .is_err();
         self.domains.changed.clear();
         let left = self.queue.drain(..).inspect(|&constraint| self.is_queued[constraint] = false);
-        self.postponed.push(left.filter(|_| !self.is_failed).collect());
+        self.levels.push(self.postponed.len());
+        self.postponed.extend(left.filter(|_| !self.is_failed));
     }
 
     fn is_solution(&self) -> bool {
@@ -108,8 +141,15 @@ impl State for Network<'_> {
 impl Undo for Network<'_> {
     fn undo(&mut self, _: &Self::Choice) {
         self.domains.words.undo();
-        self.postponed.pop();
+        self.postponed.truncate(self.levels.pop().unwrap_or(0));
         self.is_failed = false;
+    }
+}
+
+impl Footprint for Network<'_> {
+    fn heap_bytes(&self) -> usize {
+        let lists = size_of_val(&self.postponed[..]) + size_of_val(&self.levels[..]);
+        self.fixed_bytes.saturating_add(2 * (self.domains.words.log_bytes() + lists))
     }
 }
 
@@ -127,7 +167,7 @@ impl Choose<Network<'_>> for MostConstrained {
         let ranks = network
             .domains
             .variables()
-            .map(|it| (network.domains.size(it), !network.watchers[it].len(), it));
+            .map(|it| (network.domains.size(it), Reverse(network.watchers[it].len()), it));
         ranks.filter(|&(size, ..)| size > 1).min().map(|(.., variable)| (variable, 0))
     }
 

@@ -111,7 +111,7 @@ fn sum(
 fn predicate(scope: &[usize], test: &Test, domains: &mut Domains) -> Result<(), Failure> {
     let combinations =
         scope.iter().fold(1_usize, |product, &it| product.saturating_mul(domains.size(it)));
-    domains.work += scope.len();
+    domains.work += scope.len() as u64;
     if combinations > MOST_COMBINATIONS {
         return Ok(());
     }
@@ -120,7 +120,7 @@ fn predicate(scope: &[usize], test: &Test, domains: &mut Domains) -> Result<(), 
     let mut is_supported = Vec::from_iter(
         lists.iter().map(|list| vec![false; list.last().map_or(0, |last| last + 1)]),
     );
-    domains.work += combinations;
+    domains.work += combinations as u64 * scope.len() as u64;
     let (mut values, mut any_passes) = (vec![0; scope.len()], false);
     for mut combination in 0..combinations {
         for (value, list) in values.iter_mut().zip(&lists) {

@@ -2,19 +2,19 @@
 
 use std::iter::FusedIterator;
 
-use super::domains::Domains;
 use super::network::{MostConstrained, Network};
 use super::{Problem, Solution};
-use crate::backtrack::tree::InPlace;
+use crate::backtrack::within::{EngineSearch, engine_search};
 use crate::internal::{Budget, Lazy, Settings};
-use crate::{Backtrack, Exhausted, Integer, Stopped, Unsolved};
+use crate::{Exhausted, Integer, Stopped, Unsolved};
 
-type Search<'a> = Backtrack<InPlace<Network<'a>, MostConstrained>>;
+type Search<'a> = EngineSearch<Network<'a>, MostConstrained>;
 
 /// Solving, on one thread and with no limit but the default on memory. The time can grow
-/// exponentially with the number of variables.
+/// exponentially with the number of variables, and each choice looks at all of them.
 impl Problem {
-    /// A solution. If there are several, which one is unspecified.
+    /// A solution. If there are several, which one is unspecified. The [module](super) has an
+    /// example.
     ///
     /// # Errors
     ///
@@ -23,7 +23,7 @@ impl Problem {
         Solver::new().solve(self)
     }
 
-    /// The number of solutions.
+    /// The number of solutions, found one by one. The [module](super) has an example.
     ///
     /// # Errors
     ///
@@ -33,18 +33,23 @@ impl Problem {
     }
 
     /// Every solution once, each found when it is asked for, in an unspecified order.
+    ///
+    /// ```
+    /// let mut problem = search_core::constraints::Problem::new();
+    /// let dice = problem.variables::<_, 2>(1..=6)?;
+    /// problem.sum(dice, 11)?;
+    /// for throw in problem.solutions() {
+    ///     assert!(throw?[dice[0]] >= 5);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solutions(&self) -> Solutions<'_> {
         Solver::new().solutions(self)
     }
 
     fn search(&self, budget: &Budget) -> Result<Search<'_>, Stopped> {
         let sizes = self.variables.iter().map(|&(_, size)| size);
-        // Each value can be logged on the trail once.
-        budget.meter()?.hold(sizes.clone().map(|size| size.div_ceil(64) * 24).sum())?;
-        Ok(Backtrack::new_with(
-            Network::new(Domains::new(sizes), &self.constraints),
-            MostConstrained,
-        ))
+        Ok(engine_search(Network::new(sizes, &self.constraints, budget)?, MostConstrained))
     }
 
     fn next<'a>(
@@ -59,7 +64,7 @@ impl Problem {
 }
 
 /// Finds, lists and counts a problem's solutions under limits, or on several threads. A limit is
-/// checked between choices, and not while one is propagated.
+/// checked between choices, and also while one is propagated.
 ///
 /// ```
 /// use search_core::constraints::{Problem, Solver};

@@ -7,45 +7,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::matrix::{Canonical, Engine, Matrix, Scarcest};
+use super::rings::Rings;
+use crate::backtrack::tree::Footprint;
 use crate::{Choose, State, Undo};
 
 /// The most items that one node looks at for the scarcest, so that huge, easy problems stay linear.
 /// The [`Canonical`] rule has this number too.
 const LONGEST_SCAN: usize = 2048;
+/// How many items or entries are set up between two looks at the limits.
+const BATCH: u32 = 1 << 15;
 
-#[derive(Clone, Copy)]
-struct Link {
-    previous: u32,
-    next: u32,
-}
-
-/// Circular lists that can put back what was taken out.
-#[derive(Clone)]
-struct Rings(Vec<Link>);
-
-impl Rings {
-    fn new(size: usize) -> Self {
-        Self((0..size as u32).map(|alone| Link { previous: alone, next: alone }).collect())
-    }
-
-    fn append(&mut self, head: u32, member: u32) {
-        self.0[member as usize] = Link { previous: self.0[head as usize].previous, next: head };
-        self.relink(member);
-    }
-
-    #[inline]
-    fn unlink(&mut self, member: u32) {
-        let Link { previous, next } = self.0[member as usize];
-        (self.0[previous as usize].next, self.0[next as usize].previous) = (next, previous);
-    }
-
-    #[inline]
-    fn relink(&mut self, member: u32) {
-        let Link { previous, next } = self.0[member as usize];
-        (self.0[previous as usize].next, self.0[next as usize].previous) = (member, member);
-    }
-}
-
+/// What never changes: a copy of the matrix, and each entry's option.
 struct Tables {
     matrix: Matrix,
     option_of: Vec<u32>,
@@ -92,36 +64,66 @@ struct Lists {
 }
 
 impl Links {
+    /// The bytes of the tables whose size is fixed.
     pub fn bytes(matrix: &Matrix) -> usize {
-        matrix.entries.len().saturating_mul(20).saturating_add(matrix.items.saturating_mul(50))
+        // An entry has an item, an option and two links. An item has four links, a length and a flag.
+        let sizes = [(matrix.entries.len(), 16), (matrix.options(), 4), (matrix.items, 21)];
+        sizes
+            .into_iter()
+            .fold(0, |sum, (count, size)| count.saturating_mul(size).saturating_add(sum))
     }
 
-    pub fn new(matrix: &Matrix) -> Self {
-        let option_of = (0..matrix.options())
-            .flat_map(|option| matrix.option(option).map(move |_| option as u32));
-        let tables = Tables { matrix: matrix.clone(), option_of: option_of.collect() };
-        let (mut entries, mut lengths) =
-            (Rings::new(matrix.entries.len() + matrix.items), vec![0; matrix.items]);
+    pub fn new<E>(matrix: &Matrix, may_go_on: impl Fn() -> Result<(), E>) -> Result<Self, E> {
+        let pace = |done: u32| if done % BATCH == BATCH - 1 { may_go_on() } else { Ok(()) };
+        let (size, items) = (matrix.entries.len(), matrix.items);
+
+        let mut copy = Matrix::new(matrix.primary, items - matrix.primary);
+        copy.starts.reserve_exact(matrix.options());
+        copy.entries.reserve_exact(size);
+        let (mut option_of, mut entries) =
+            (Vec::with_capacity(size), Rings::with_capacity(size + items));
+        for option in 0..matrix.options() {
+            copy.add(matrix.option(option));
+            for entry in copy.starts[option]..copy.starts[option + 1] {
+                option_of.push(option as u32);
+                entries.push();
+                pace(entry)?;
+            }
+        }
+        let tables = Tables { matrix: copy, option_of };
+
+        let mut open = Rings::with_capacity(items + 1);
+        for item in 0..items as u32 {
+            entries.push();
+            open.push();
+            pace(item)?;
+        }
+        open.push();
+
+        let mut lengths = vec![0; items];
         for (entry, &item) in (0..).zip(&matrix.entries) {
             entries.append(tables.head(item), entry);
             lengths[item as usize] += 1;
+            pace(entry)?;
         }
-        let mut open = Rings::new(matrix.items + 1);
-        (0..matrix.primary as u32).for_each(|item| open.append(matrix.items as u32, item));
-        let mut urgent =
-            Vec::from_iter((0..matrix.primary as u32).filter(|&item| lengths[item as usize] <= 1));
-        urgent.sort_by_key(|&item| lengths[item as usize]);
-        let lists = Lists { entries, open, lengths, is_covered: vec![false; matrix.items], urgent };
-        Self { tables: Arc::new(tables), lists, first_urgent: 0, levels: Vec::new() }
+        let mut urgent = Vec::new();
+        for item in 0..matrix.primary as u32 {
+            open.append(items as u32, item);
+            urgent.extend((lengths[item as usize] <= 1).then_some(item));
+            pace(item)?;
+        }
+        let lists = Lists { entries, open, lengths, is_covered: vec![false; items], urgent };
+        Ok(Self { tables: Arc::new(tables), lists, first_urgent: 0, levels: Vec::new() })
     }
 
     fn open_items(&self) -> impl Iterator<Item = u32> {
-        let (head, open) = (self.tables.matrix.items as u32, &self.lists.open.0);
-        std::iter::successors(Some(head), |&item| Some(open[item as usize].next))
+        let (head, open) = (self.tables.matrix.items as u32, &self.lists.open);
+        std::iter::successors(Some(head), |&item| Some(open.next(item)))
             .skip(1)
             .take_while(move |&it| it != head)
     }
 
+    /// With no urgent item, none has fewer than two options.
     fn scarcest(&self) -> Option<u32> {
         if let Some(&item) = self.lists.urgent.get(self.first_urgent) {
             return Some(item);
@@ -157,7 +159,7 @@ impl Lists {
     fn cover(&mut self, item: u32, tables: &Tables) {
         self.open.unlink(item);
         self.is_covered[item as usize] = true;
-        let mut entry = self.entries.0[tables.head(item) as usize].next;
+        let mut entry = self.entries.next(tables.head(item));
         while entry != tables.head(item) {
             for sibling in tables.siblings(entry).filter(|&sibling| sibling != entry) {
                 let other = tables.item(sibling) as usize;
@@ -167,18 +169,18 @@ impl Lists {
                     self.urgent.push(other as u32);
                 }
             }
-            entry = self.entries.0[entry as usize].next;
+            entry = self.entries.next(entry);
         }
     }
 
     fn uncover(&mut self, item: u32, tables: &Tables) {
-        let mut entry = self.entries.0[tables.head(item) as usize].previous;
+        let mut entry = self.entries.previous(tables.head(item));
         while entry != tables.head(item) {
             for sibling in tables.siblings(entry).filter(|&sibling| sibling != entry) {
                 self.entries.relink(sibling);
                 self.lengths[tables.item(sibling) as usize] += 1;
             }
-            entry = self.entries.0[entry as usize].previous;
+            entry = self.entries.previous(entry);
         }
         self.is_covered[item as usize] = false;
         self.open.relink(item);
@@ -223,6 +225,13 @@ impl Undo for Links {
     }
 }
 
+impl Footprint for Links {
+    fn heap_bytes(&self) -> usize {
+        let growing = size_of_val(&self.lists.urgent[..]) + size_of_val(&self.levels[..]);
+        Self::bytes(&self.tables.matrix).saturating_add(2 * growing)
+    }
+}
+
 impl Engine for Links {
     fn chosen(&self) -> Vec<usize> {
         self.levels
@@ -241,8 +250,8 @@ impl Choose<Links> for Scarcest {
     }
 
     fn next(&self, state: &Links, cursor: &mut Option<u32>) -> Option<u32> {
-        *cursor = Some(state.lists.entries.0[(*cursor)? as usize].next)
-            .filter(|&it| it < state.tables.head(0));
+        *cursor =
+            Some(state.lists.entries.next((*cursor)?)).filter(|&it| it < state.tables.head(0));
         *cursor
     }
 }

@@ -7,6 +7,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::matrix::{Canonical, Engine, Matrix, Scarcest};
+use crate::backtrack::tree::Footprint;
 use crate::{Choose, State, Undo};
 
 type Mask<const WORDS: usize> = [u64; WORDS];
@@ -147,6 +148,12 @@ impl<const WORDS: usize> Undo for Masks<WORDS> {
         if let Some(parent) = self.ancestors.pop() {
             self.level = parent;
         }
+    }
+}
+
+impl<const WORDS: usize> Footprint for Masks<WORDS> {
+    fn heap_bytes(&self) -> usize {
+        2 * self.candidates.capacity() * size_of::<Candidate<WORDS>>()
     }
 }
 

@@ -2,14 +2,16 @@
 
 #![allow(clippy::missing_errors_doc, reason = "hidden from the documentation")]
 
+use std::convert::Infallible;
 use std::fmt::Debug;
 
 use super::links::Links;
 use super::masks::Masks;
-use crate::backtrack::tree::InPlace;
+use crate::backtrack::tree::Footprint;
 use crate::backtrack::units::Job;
+use crate::backtrack::within::{EngineSearch, engine_search};
 use crate::control::meter::Budget;
-use crate::{Backtrack, Choose, Integer, Stopped, Undo};
+use crate::{Choose, Integer, Stopped, Undo};
 
 /// Every node of [`Masks`] reads all the options that are left, so it suits only so many.
 const MOST_MASKED_OPTIONS: usize = 1 << 15;
@@ -50,31 +52,36 @@ impl Matrix {
 
     /// Sets up a search, if the budget has the memory for a copy on each thread.
     pub fn search(&self, budget: &Budget) -> Result<Search, Stopped> {
-        let words = self.words();
-        let bytes =
-            if words <= 4 { 2 * self.options() * 8 * (words + 1) } else { Links::bytes(self) };
-        budget.meter()?.hold(bytes.saturating_mul(budget.threads() + 1))?;
-        Ok(self.engine().search())
+        let words = self.mask_words();
+        // A mask comes with a number, and the lists below the root get as much room as its own.
+        let bytes = words.map_or(Links::bytes(self), |words| 2 * self.options() * 8 * (words + 1));
+        let copies = if budget.threads() > 1 { budget.threads() + 1 } else { 1 };
+        budget.meter()?.hold(bytes.saturating_mul(copies))?;
+        // A new meter looks at every limit, and counts no node.
+        Ok(self.engine(|| budget.meter().map(drop))?.search())
     }
 
     /// The count as a job.
     pub fn job(&self, key: &str) -> Job<'static> {
         let numbers = self.starts.iter().chain(&self.entries).map(|&number| number.into());
-        self.engine().job(key, &mut [self.primary as u64].into_iter().chain(numbers))
+        let Ok(engine) = self.engine(|| Ok::<(), Infallible>(()));
+        engine.job(key, &mut [self.primary as u64].into_iter().chain(numbers))
     }
 
-    /// The words of a mask of the items, or more than any mask has.
-    fn words(&self) -> usize {
-        if self.options() <= MOST_MASKED_OPTIONS { self.items.div_ceil(64) } else { usize::MAX }
+    /// The words of a mask of the items, if the problem suits [`Masks`].
+    fn mask_words(&self) -> Option<usize> {
+        let words = [1, 2, 4].into_iter().find(|words| self.items <= 64 * words);
+        words.filter(|_| self.options() <= MOST_MASKED_OPTIONS)
     }
 
-    fn engine(&self) -> Box<dyn AnyEngine> {
-        match self.words() {
-            0 | 1 => Box::new(Masks::<1>::new(self)),
-            2 => Box::new(Masks::<2>::new(self)),
-            3 | 4 => Box::new(Masks::<4>::new(self)),
-            _ => Box::new(Links::new(self)),
-        }
+    /// Sets up an engine, and asks `may_go_on` from time to time.
+    fn engine<E>(&self, may_go_on: impl Fn() -> Result<(), E>) -> Result<Box<dyn AnyEngine>, E> {
+        Ok(match self.mask_words() {
+            Some(1) => Box::new(Masks::<1>::new(self)),
+            Some(2) => Box::new(Masks::<2>::new(self)),
+            Some(_) => Box::new(Masks::<4>::new(self)),
+            None => Box::new(Links::new(self, may_go_on)?),
+        })
     }
 }
 
@@ -87,7 +94,9 @@ pub(super) struct Scarcest;
 #[derive(Clone, Copy)]
 pub(super) struct Canonical;
 
-pub(super) trait Engine: Undo<Choice = u32> + Clone + Send + Sync + 'static {
+pub(super) trait Engine:
+    Undo<Choice = u32> + Footprint + Clone + Send + Sync + 'static
+{
     /// The options that were applied.
     fn chosen(&self) -> Vec<usize>;
 }
@@ -103,11 +112,11 @@ where
     Canonical: Choose<E>,
 {
     fn search(self: Box<Self>) -> Search {
-        Search(Box::new(Backtrack::new_with(*self, Scarcest)))
+        Search(Box::new(engine_search(*self, Scarcest)))
     }
 
     fn job(self: Box<Self>, key: &str, facts: &mut dyn Iterator<Item = u64>) -> Job<'static> {
-        Backtrack::new_with(*self, Canonical).into_job_known_by(key, facts, |_| {})
+        engine_search(*self, Canonical).into_job_known_by(key, facts, |_| {})
     }
 }
 
@@ -147,7 +156,7 @@ trait AnySearch: Debug + Send + Sync {
     fn count(&mut self, budget: &Budget) -> Result<Integer, Stopped>;
 }
 
-impl<E: Engine> AnySearch for Backtrack<InPlace<E, Scarcest>>
+impl<E: Engine> AnySearch for EngineSearch<E, Scarcest>
 where
     Scarcest: Choose<E, Cursor: Send + Sync>,
 {

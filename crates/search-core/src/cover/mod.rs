@@ -23,6 +23,7 @@ mod links;
 mod masks;
 pub(crate) mod matrix;
 mod problem;
+mod rings;
 mod solver;
 
 pub use problem::{Cover, Flaw, Problem, ProblemError};

@@ -11,7 +11,7 @@ use crate::{Exhausted, Integer, Stopped, Unsolved};
 /// Solving, on one thread and with no limit but the default on memory. The time can grow
 /// exponentially with the number of items, but a forced choice costs only the options that it removes.
 impl<I, O> Problem<I, O> {
-    /// A cover. If there are several, which one is unspecified.
+    /// A cover. If there are several, which one is unspecified. The [module](super) has an example.
     ///
     /// # Errors
     ///
@@ -20,7 +20,7 @@ impl<I, O> Problem<I, O> {
         Solver::new().solve(self)
     }
 
-    /// The number of covers.
+    /// The number of covers, found one by one. The [module](super) has an example.
     ///
     /// # Errors
     ///
@@ -29,7 +29,8 @@ impl<I, O> Problem<I, O> {
         Solver::new().count(self)
     }
 
-    /// Every cover once, each found when it is asked for, in an unspecified order.
+    /// Every cover once, each found when it is asked for, in an unspecified order. [`Solver`] has an
+    /// example.
     pub fn solutions(&self) -> Solutions<'_, I, O> {
         Solver::new().solutions(self)
     }
@@ -63,7 +64,8 @@ impl<I, O> Problem<I, O> {
     }
 }
 
-/// Finds, lists and counts covers under limits, or on several threads.
+/// Finds, lists and counts covers under limits, or on several threads. Limits are checked
+/// between choices, and a choice takes time in proportion to the size of the options that it removes.
 ///
 /// ```
 /// use search_core::Limits;

@@ -1,6 +1,7 @@
 //! The number type of every count. It hides its implementation, which is free to change.
 
 mod long;
+mod total;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -10,6 +11,7 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 use num_traits::{CheckedDiv, ToPrimitive, Zero};
+pub(crate) use total::Total;
 
 /// A signed integer of any size, so that no count overflows.
 ///
@@ -51,11 +53,6 @@ impl Integer {
     /// The nearest `f64`, which is infinite past about 10³⁰⁸.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::NAN)
-    }
-
-    /// About how many bytes the digits take on the heap.
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.0.bits().div_ceil(64) as usize * 8
     }
 }
 

@@ -4,11 +4,12 @@
 use std::hash::Hash;
 
 use super::cost::checked_estimate;
-use super::flood::{Arrivals, Event, Flood, Id, Ledger};
+use super::flood::{Arrivals, Event, Flood};
 use super::space::Space;
 use super::{Cost, Heuristic, NoEstimate, Search};
 use crate::Stopped;
 use crate::control::meter::{Budget, Meter};
+use crate::table::{Id, Ledger};
 
 /// Why [`Search::check_estimate`] didn't pass an estimate of costs `C` for states `S`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]

@@ -8,11 +8,12 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::Hash;
 
-use super::flood::{Event, Flood, Id, Ledger};
+use super::flood::{Event, Flood};
 use super::route::{PathIn, retrace};
 use super::space::{Reversed, Space};
 use super::{Cost, NoEstimate, Search};
 use crate::control::meter::{Budget, Meter};
+use crate::table::{Id, Ledger};
 use crate::{Exhausted, Inverse, Limits, Stats, Stopped, Unsolved};
 
 /// Searching from both ends.

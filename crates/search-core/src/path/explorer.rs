@@ -3,11 +3,12 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::flood::{Event, Flood, Id, Ledger};
+use super::flood::{Event, Flood};
 use super::route::{PathIn, retrace};
 use super::space::{Space, Unweighted};
 use super::{AllShortest, Heuristic, NoEstimate, Search};
 use crate::control::meter::{Budget, Meter};
+use crate::table::{Id, Ledger};
 use crate::{Exhausted, Limits, Stats, Stopped, Unsolved};
 
 /// Searching with memory for every state.
@@ -223,7 +224,7 @@ impl<P: Space<State: Eq + Hash>> Explorer<P> {
         let mut meter = budget.meter()?;
         while self.visit(&mut meter)?.is_some() {}
         let mut counts = Vec::new();
-        for node in self.flood.store.nodes() {
+        for node in self.flood.store.iter() {
             counts.resize(node.cost as usize + 1, 0);
             counts[node.cost as usize] += 1;
         }

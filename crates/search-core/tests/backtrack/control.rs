@@ -1,3 +1,5 @@
+use std::cell::Cell;
+use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -101,4 +103,40 @@ fn progress_rises_evenly_to_one_across_calls() {
         assert!(shares.is_sorted_by(|a, b| *a <= b + 1e-9));
         assert_eq!(shares.last(), Some(&1.0));
     }
+}
+
+#[test]
+fn progress_at_a_very_wide_node_takes_linear_time() {
+    const WIDTH: u32 = 1 << 20;
+    let listed = Cell::new(0);
+    let leaves =
+        |&n: &u32| (1..=if n == 0 { WIDTH } else { 0 }).inspect(|_| listed.update(|it| it + 1));
+    let search = Backtrack::from_fn(0, leaves, |&n| n > 0);
+    assert_eq!(search.limits(Limits::new().on_progress(|_| {})).count(), Ok(WIDTH.into()));
+    assert!(listed.get() < 30 * WIDTH, "{listed:?}");
+}
+
+#[test]
+fn a_growing_cache_looks_at_the_limits() {
+    /// A state that counts how often it is hashed.
+    #[derive(Clone, PartialEq, Eq)]
+    struct Counted(u32);
+    static HASHES: AtomicU32 = AtomicU32::new(0);
+    impl Hash for Counted {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            HASHES.fetch_add(1, Relaxed);
+            self.0.hash(hasher);
+        }
+    }
+    let limits = Limits::new().cancel_when(|| HASHES.swap(0, Relaxed) > 3000);
+    let children = |&Counted(n): &Counted| [2 * n, 2 * n + 1].map(Counted);
+    let search = Backtrack::from_fn(Counted(1), children, |_| true).prune(|it| it.0 >= 1 << 16);
+    assert_eq!(search.limits(limits).cached().count(), Ok(65_535.into()));
+}
+
+#[test]
+fn a_walk_refuses_an_endless_list_of_choices() {
+    let mut endless = Backtrack::from_fn(0_u64, |_| 1.., |_| true).prune(|&n| n > 0);
+    assert!(matches!(endless.estimate(2, 0), Err(Stopped::TooLarge(_))));
+    assert!(matches!(endless.into_job("endless"), Err(Stopped::TooLarge(_))));
 }

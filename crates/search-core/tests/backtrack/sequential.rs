@@ -1,5 +1,6 @@
 use search_core::backtrack::{Best, Event};
-use search_core::{Backtrack, Exhausted, Integer, Limits, State, Unsolved};
+use search_core::internal::Random;
+use search_core::{Backtrack, Exhausted, Integer, Limits, State, Stopped, Unsolved};
 
 use crate::oracle::{Node, Truth, binary, check, persist, search};
 
@@ -47,6 +48,7 @@ fn stopping_anywhere_changes_no_answer() {
             let mut minimizing = sliced().minimize(Node::cost, Node::lower_bound);
             let best = persist(|| minimizing.solve());
             assert_eq!(best.as_ref().map(Best::state), truth.best());
+            assert_eq!(minimizing.choices(), truth.best().map_or(&[][..], |node| &node.path));
             assert_eq!(minimizing.lower_bound(), truth.best().map(Node::cost));
         }) as fn(u64, u8),
     );
@@ -81,10 +83,57 @@ fn an_observer_sees_a_balanced_story() {
 }
 
 #[test]
+fn a_cache_solves_and_counts_in_any_order() {
+    check(
+        (|seed: u64| {
+            // Many routes lead to each number, and hardly any number is a solution.
+            let steps = move |&n: &u64| (0..2 + (seed >> n & 1)).map(move |by| n + 1 + 2 * by);
+            let search = || {
+                Backtrack::from_fn(0, steps, move |&n| (n ^ seed).is_multiple_of(17) && n > 9)
+                    .prune(|&n| n > 20)
+            };
+            let (mut plain, mut random) = (search(), Random::new(seed));
+            let (first, choices) = (plain.solve(), plain.choices());
+            let (count, mut cached) = (plain.count(), search().cached());
+            for _ in 0..20 {
+                cached = cached.limits(Limits::new().nodes(1 << random.index(8)));
+                if random.index(2) == 0 {
+                    let outcome = cached.count();
+                    assert!(outcome == count || outcome == Err(Stopped::Nodes));
+                } else if let outcome @ (Ok(_) | Err(Unsolved::Impossible(_))) = cached.solve() {
+                    assert_eq!((&outcome, &cached.choices()), (&first, &choices));
+                }
+            }
+            assert_eq!(cached.limits(Limits::new()).count(), count);
+        }) as fn(u64),
+    );
+}
+
+#[test]
+fn side_trips_and_new_starts_keep_the_story_balanced() {
+    let depth = std::cell::Cell::new(0);
+    let mut search = binary(5).observe(|event| match event {
+        Event::Choice(..) => depth.update(|it| it + 1),
+        Event::Undo(..) => depth.update(|it| it - 1),
+        _ => {}
+    });
+    for _ in 0..2 {
+        assert_eq!((search.solve(), depth.get()), (Ok(5), 5));
+    }
+    search.estimate(2, 0).unwrap();
+    search.restart();
+    assert_eq!(depth.get(), 0);
+
+    let mut search = Backtrack::from_fn(0, |n| [n + 1], |&n| n == 2);
+    assert_eq!((search.solve(), search.check_laws(9)), (Ok(2), Ok(())));
+    assert_eq!(search.choices(), [1, 2]);
+}
+
+#[test]
 fn a_solved_root_counts_once() {
     assert_eq!(binary(0).count().unwrap(), 1);
     assert_eq!(binary(0).cached().count().unwrap(), 1);
-    assert_eq!(binary(0).solve(), Ok(0));
+    assert_eq!((binary(0).solve(), binary(0).cached().solve()), (Ok(0), Ok(0)));
     assert_eq!(binary(0).prune(|_| true).solve(), Err(Unsolved::Impossible(Exhausted)));
 }
 

@@ -48,7 +48,7 @@ impl Tally {
     }
 }
 
-fn failure(action: &str, error: &io::Error) -> Error {
+pub(super) fn failure(action: &str, error: &io::Error) -> Error {
     Error::Io(error.kind(), format!("can't {action} the checkpoint: {error}"))
 }
 

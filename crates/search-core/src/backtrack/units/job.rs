@@ -4,15 +4,16 @@ use std::fmt;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use super::route::{Route, Source};
 use super::run::Run;
 use super::stretch::Stretches;
 use super::unit::Identity;
-use super::{Error, Tally, Unit, split};
+use super::{Error, Tally, Unit, file, split};
 use crate::internal::Settings;
-use crate::{Integer, Limits, Stats, TooLarge};
+use crate::{Integer, Stats, TooLarge};
 
 const MOST_PARTS: usize = 1 << 20;
 
@@ -22,7 +23,6 @@ const MOST_PARTS: usize = 1 << 20;
 /// [`Problem::job`](crate::cover::Problem::job) make one, and so do the queens and the Sudokus of
 /// `grid-puzzles`. Every process sets up the same job, and only units and tallies travel. The
 /// [module](super) has an example.
-#[must_use = "a job does nothing until it is asked to count"]
 pub struct Job<'a> {
     identity: Identity,
     source: Box<dyn Source + 'a>,
@@ -36,28 +36,13 @@ impl<'a> Job<'a> {
         Self { identity, source: Box::new(source), settings, between_saves }
     }
 
-    /// Sets the limits of each call.
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.settings.limits = limits;
-        self
-    }
-
-    /// Sets whether counts use the current rayon pool.
-    #[cfg(feature = "rayon")]
-    pub fn parallel(mut self, is_parallel: bool) -> Self {
-        self.settings.is_parallel = is_parallel;
-        self
-    }
+    crate::settings_methods!("Counts run in parallel.");
 
     /// Sets the time from one save of a checkpoint to the next. The default is half a second.
+    #[must_use]
     pub fn save_every(mut self, time: Duration) -> Self {
         self.between_saves = time;
         self
-    }
-
-    /// The work of the last count, also if it was stopped.
-    pub fn stats(&self) -> Stats {
-        self.settings.stats
     }
 
     /// The unit that has everything.
@@ -70,7 +55,7 @@ impl<'a> Job<'a> {
     ///
     /// The parts are the same on every machine and for any number of threads, so each member of a job
     /// array can split for itself. The cost is a few random walks for each part, and some thousands
-    /// at least.
+    /// at least. [`resume`](Self::resume) has an example.
     ///
     /// # Errors
     ///
@@ -87,7 +72,8 @@ impl<'a> Job<'a> {
         Ok(parts.into_iter().map(|nodes| unit.with(nodes)).collect())
     }
 
-    /// The complete tally of a unit. Getting to its nodes costs a walk from the root.
+    /// The complete tally of a unit. Getting to its nodes costs a walk from the root. The
+    /// [module](super) has an example.
     ///
     /// # Errors
     ///
@@ -199,10 +185,12 @@ impl<'a> Job<'a> {
         let run = Run::new(&*self.source, tally, limits, *is_parallel, checkpoint.is_some());
         let outcome = match checkpoint {
             None => run.count(),
-            Some(path) => std::thread::scope(|scope| {
+            Some(path) => thread::scope(|scope| {
                 let (run, interval, (_running, ended)) =
                     (&run, self.between_saves, mpsc::channel());
-                scope.spawn(move || keep_saving(run, path, interval, &ended));
+                let saver = move || keep_saving(run, path, interval, &ended);
+                let spawned = thread::Builder::new().spawn_scoped(scope, saver);
+                spawned.map_err(|error| file::failure("save", &error))?;
                 run.count()
             }),
         };

@@ -10,20 +10,20 @@ use super::run::Attention;
 use super::split::HUGE;
 use super::unit::Identity;
 use crate::backtrack::Event;
-use crate::backtrack::estimate::walk;
 use crate::backtrack::place::Place;
-use crate::backtrack::tree::{Tree, choices};
+use crate::backtrack::sample::{MOST_CHOICES, check_width, walk};
+use crate::backtrack::tree::{Tree, choices, skip};
 use crate::backtrack::walker::{Goal, Halt, Walker};
 use crate::internal::{Budget, Meter, Random, lock};
-use crate::{Backtrack, Integer, Stopped, TooLarge};
+use crate::{Backtrack, Integer, Stopped};
 
-/// A list of choices may be endless.
-const MOST_CHOICES: usize = 1 << 24;
+/// A sample sees this much of a deep tree.
 const DEEPEST_SAMPLE: usize = 1024;
 
 /// Long counts. See [`units`](crate::backtrack::units).
 impl<T: Tree<State: Clone + Send> + Send + Sync> Backtrack<T> {
-    /// The count of the whole tree as a [`Job`], with this search's limits.
+    /// The count of the whole tree as a [`Job`], with this search's limits. The
+    /// [module](crate::backtrack::units) has an example.
     ///
     /// `key` names the problem, its parameters and the version of your strategy. Units and checkpoints
     /// with another key are refused. So are those of a tree that differs along 16 random paths, or in
@@ -35,7 +35,7 @@ impl<T: Tree<State: Clone + Send> + Send + Sync> Backtrack<T> {
     ///
     /// # Errors
     ///
-    /// [`Stopped`] at a limit, while walking those paths.
+    /// [`Stopped`] at a limit while walking those paths, or at a state with too many choices.
     pub fn into_job<'a>(self, key: &str) -> Result<Job<'a>, Stopped>
     where
         T: 'a,
@@ -72,7 +72,7 @@ impl<T: Tree<State: Clone + Send> + Send + Sync> Backtrack<T> {
     where
         T: 'a,
     {
-        self.park();
+        self.walker.park(&self.tree);
         let facts = landmarks(&self.tree, &mut self.walker.state, &Budget::new(&self.limits))?;
         Ok(self.into_job_known_by(key, facts, visit))
     }
@@ -100,7 +100,7 @@ fn landmarks<T: Tree>(tree: &T, root: &mut T::State, budget: &Budget) -> Result<
     let (mut meter, mut random, mut facts) = (budget.meter()?, Random::new(0), Vec::new());
     for _ in 0..PATHS {
         walk(tree, root, DEEPEST, &mut random, &mut meter, |node| {
-            facts.extend([node.is_solution.into(), node.children, node.live]);
+            facts.extend([node.is_solution.into(), node.children as u64, node.live as u64]);
         })?;
     }
     Ok(facts)
@@ -149,7 +149,7 @@ impl<T: Tree, V: Fn(&T::State)> Explorer for Searcher<'_, T, V> {
             return Ok(0);
         }
         let width = choices(self.tree, &self.walker.state).take(MOST_CHOICES + 1).count();
-        TooLarge::check("the number of choices of a state", width, MOST_CHOICES)?;
+        check_width(width)?;
         Ok(width as u32)
     }
 
@@ -157,7 +157,7 @@ impl<T: Tree, V: Fn(&T::State)> Explorer for Searcher<'_, T, V> {
         let (tree, state) = (self.tree, &mut self.walker.state);
         let earlier = self.siblings.take().filter(|&(_, passed)| passed <= choice);
         let (mut cursor, passed) = earlier.unwrap_or_else(|| (tree.start(state), 0));
-        let taken = (passed..=choice).fold(None, |_, _| tree.next(state, &mut cursor));
+        let taken = skip(tree, state, &mut cursor, (choice + 1 - passed).into());
         let taken = taken.expect("the choices must depend on the state alone");
         self.ancestors.push(((cursor, choice + 1), tree.descend(state, taken)));
     }

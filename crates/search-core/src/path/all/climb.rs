@@ -3,10 +3,11 @@
 //! Those moves form no cycle, unless it costs nothing. No path visits a state twice, so each state
 //! on the stack is marked with its depth.
 
+use crate::Stopped;
 use crate::control::meter::Meter;
 use crate::path::Cost;
-use crate::path::flood::{Arrivals, Id, Ledger, Link, Store, count};
-use crate::{Integer, Stopped};
+use crate::path::flood::{Arrivals, Link, Store, count};
+use crate::table::{Id, Ledger};
 
 /// The last move of a best path to a state.
 pub(super) struct Tie<M, C> {
@@ -49,7 +50,7 @@ pub(super) struct Climb {
 }
 
 /// Gives an empty `table` a zero for each state.
-fn zero(
+pub(super) fn zero(
     table: &mut Vec<u32>,
     states: usize,
     ledger: &mut Ledger,
@@ -101,101 +102,5 @@ impl Climb {
         self.frames.push(Frame { id, taken: first, untried: first });
         self.depths[id as usize] = self.frames.len() as u32;
         web.store[id].parent().is_none()
-    }
-}
-
-/// Counts paths by remembering the number from the starts to each state.
-///
-/// On a cycle that costs nothing, that number depends on which states of the cycle are already on
-/// the path. None are if the climb comes from a dearer state, so only then is it remembered.
-#[derive(Default)]
-pub(super) struct Counter {
-    climb: Climb,
-    /// One for each frame.
-    tallies: Vec<Tally>,
-    /// By state, its place in `known` from 1.
-    places: Vec<u32>,
-    /// A state's number, and whether it is on a cycle.
-    known: Vec<(Integer, bool)>,
-    total: Integer,
-    /// The digits of each known number fit in `width` bytes, as it is at most `ceiling`.
-    ceiling: Integer,
-    width: usize,
-    booked: usize,
-}
-
-struct Tally {
-    paths: Integer,
-    /// The least depth that a move from here or above has led back to.
-    shallowest: usize,
-}
-
-impl Counter {
-    pub fn count<S, M, C: Cost>(
-        &mut self,
-        web: &Web<S, M, C>,
-        ledger: &mut Ledger,
-        meter: &mut Meter,
-    ) -> Result<Integer, Stopped> {
-        zero(&mut self.places, web.store.len(), ledger, meter)?;
-        loop {
-            ledger.make_room(&mut self.tallies, meter)?;
-            ledger.make_room(&mut self.known, meter)?;
-            if self.booked <= self.known.len() {
-                ledger.exchange(0, self.width, meter)?;
-                self.booked += 1;
-            }
-            match self.climb.turn(web, ledger, meter)? {
-                Turn::Toward(id) => self.approach(web, id),
-                Turn::Cycle(depth) => {
-                    self.report(&Tally { paths: Integer::ZERO, shallowest: depth });
-                }
-                Turn::Left(id) => self.leave(web, id),
-                Turn::Finished => return Ok(self.total.clone()),
-            }
-        }
-    }
-
-    /// Whether the top of the stack costs as much as `id`, so that a cycle may join them.
-    fn is_level_with<S, M, C: Cost>(&self, web: &Web<S, M, C>, id: Id) -> bool {
-        self.climb.frames.last().is_some_and(|top| web.store[top.id].cost == web.store[id].cost)
-    }
-
-    fn approach<S, M, C: Cost>(&mut self, web: &Web<S, M, C>, id: Id) {
-        if let Some(place) = self.places[id as usize].checked_sub(1)
-            && let (paths, is_on_cycle) = &self.known[place as usize]
-            && !(*is_on_cycle && self.is_level_with(web, id))
-        {
-            *self.tallies.last_mut().map_or(&mut self.total, |tally| &mut tally.paths) += paths;
-        } else {
-            let paths = u8::from(self.climb.enter(web, id)).into();
-            self.tallies.push(Tally { paths, shallowest: usize::MAX });
-        }
-    }
-
-    fn leave<S, M, C: Cost>(&mut self, web: &Web<S, M, C>, id: Id) {
-        let depth = self.tallies.len();
-        let Some(tally) = self.tallies.pop() else { return };
-        self.report(&tally);
-        let is_on_cycle = tally.shallowest <= depth;
-        if !(is_on_cycle && self.is_level_with(web, id)) {
-            while tally.paths > self.ceiling {
-                self.ceiling = (&self.ceiling + 1) * u64::MAX;
-                self.width += size_of::<u64>();
-            }
-            self.known.push((tally.paths, is_on_cycle));
-            self.places[id as usize] = self.known.len() as u32;
-        }
-    }
-
-    /// Adds a tally to that of the top frame.
-    fn report(&mut self, tally: &Tally) {
-        match self.tallies.last_mut() {
-            Some(top) => {
-                top.paths += &tally.paths;
-                top.shallowest = top.shallowest.min(tally.shallowest);
-            }
-            None => self.total += &tally.paths,
-        }
     }
 }

@@ -1,19 +1,22 @@
 //! [`AllShortest`]: a flood that keeps every tie, and then climbs back through them.
 
 mod climb;
+mod counter;
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::Hash;
 
-use climb::{Climb, Counter, Tie, Turn, Web};
+use climb::{Climb, Tie, Turn, Web};
+use counter::Counter;
 
 use super::explorer::lazily;
-use super::flood::{Arrivals, Event, Flood, Id, Ledger, Via};
+use super::flood::{Arrivals, Event, Flood, Via};
 use super::route::PathIn;
 use super::space::Space;
 use super::{Cost, Heuristic, NoEstimate, Path};
 use crate::control::meter::{Budget, Meter};
+use crate::table::{Id, Ledger};
 use crate::{Exhausted, Integer, Limits, Stats, Stopped, Unsolved};
 
 /// Every shortest path, from [`Explorer::all_shortest`](super::Explorer::all_shortest).

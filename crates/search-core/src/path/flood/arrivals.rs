@@ -1,8 +1,8 @@
 //! For each state, a list of moves that lead to it.
 
-use super::{Id, Ledger};
 use crate::Stopped;
 use crate::control::meter::Meter;
+use crate::table::{Id, Ledger};
 
 /// A place in one state's list.
 #[derive(Clone, Copy)]

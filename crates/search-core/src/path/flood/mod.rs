@@ -8,8 +8,6 @@
 //! Room for a state is made before it is taken from the candidates, so a stop loses nothing.
 
 mod arrivals;
-mod index;
-mod ledger;
 mod queue;
 mod spread;
 mod store;
@@ -18,14 +16,13 @@ use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 pub(super) use arrivals::{Arrivals, Link};
-use index::Key;
-pub(super) use ledger::Ledger;
 use queue::Queue;
-pub(super) use store::{Id, Store};
+pub(super) use store::Store;
 
 use super::Cost;
 use super::space::Space;
 use crate::control::meter::Meter;
+use crate::table::{Id, Key};
 use crate::{BadCost, Stats, Stopped};
 
 /// What one [`Flood::advance`] did.
@@ -118,7 +115,7 @@ impl<P: Space, H> Flood<P, H> {
         if self.out_of_reach == 0 {
             return Ok(());
         }
-        let missed = self.store.nodes().position(|node| !node.is_reached());
+        let missed = self.store.iter().position(|node| !node.is_reached());
         self.fault = missed.map(|id| (BadCost::Overflow, id as Id));
         Err(BadCost::Overflow)
     }

@@ -8,10 +8,10 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::{Id, Ledger};
 use crate::Stopped;
 use crate::control::meter::Meter;
 use crate::path::Cost;
+use crate::table::{Id, Ledger};
 
 /// The layers in the ring, and the most stacks in a layer.
 const WIDTH: usize = u64::BITS as usize;

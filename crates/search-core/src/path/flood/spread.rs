@@ -4,14 +4,14 @@
 use std::cmp::Ordering;
 use std::hash::Hash;
 
-use super::index::Key;
-use super::store::{AT_ONCE, NO_PARENT, Node, OUT_OF_REACH};
-use super::{Candidate, Event, EventIn, Flood, Id, Ledger, Via, count};
+use super::store::{NO_PARENT, Node, OUT_OF_REACH};
+use super::{Candidate, Event, EventIn, Flood, Via, count};
 use crate::Stopped;
 use crate::control::meter::Meter;
 use crate::path::cost::{checked_estimate, checked_move};
 use crate::path::space::Space;
 use crate::path::{Cost, Heuristic};
+use crate::table::{AT_ONCE, Id, Key, Ledger};
 
 /// The candidates aren't booked in the ledger, so there are few if states are large.
 const BATCH_BYTES: usize = 4096;

@@ -1,19 +1,13 @@
 //! Branch and bound.
-//!
-//! Solutions are ranked by cost and then by position, so the answer doesn't depend on which thread
-//! finds what first. Each walker prunes against its own copy of the record's cost. A stale copy
-//! only prunes less, and the record itself is compared under its lock.
 
-use std::cmp::Ordering;
+mod contest;
+
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard};
+
+use contest::{Contest, Entrant};
 
 use super::observer::Observer;
-use super::place::Position;
-use super::tree::Tree;
-use super::walker::{Goal, Halt, Walker};
-use crate::control::crew::lock;
+use super::tree::{Tree, skip};
 use crate::control::meter::Budget;
 use crate::{Backtrack, Exhausted, Limits, Stats, Unsolved};
 
@@ -28,11 +22,11 @@ impl<T: Tree<State: Clone>, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
     ///
     /// // The fewest coins that make 63. A state is (what is owed, coins used).
     /// let pay = |&(owed, used): &(i32, u32)| [25, 21, 10, 1].map(|coin| (owed - coin, used + 1));
-    /// let best = Backtrack::from_fn((63, 0), pay, |&(owed, _)| owed == 0)
+    /// let mut search = Backtrack::from_fn((63, 0), pay, |&(owed, _)| owed == 0)
     ///     .prune(|&(owed, _)| owed < 0)
-    ///     .minimize(|&(_, used)| used, |&(owed, used)| used + (owed as u32).div_ceil(25))
-    ///     .solve()?;
-    /// assert_eq!(*best.cost(), 3);
+    ///     .minimize(|&(_, used)| used, |&(owed, used)| used + (owed as u32).div_ceil(25));
+    /// assert_eq!(*search.solve()?.cost(), 3);
+    /// assert_eq!(search.choices(), [(42, 1), (21, 2), (0, 3)]);
     /// # Ok::<(), search_core::Unsolved>(())
     /// ```
     pub fn minimize<K, C, B>(mut self, cost: C, lower_bound: B) -> Minimize<T, K, C, B, O>
@@ -44,9 +38,7 @@ impl<T: Tree<State: Clone>, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
         self.restart();
         let root = &self.walker.state;
         let root_bound = (!self.tree.is_dead_end(root)).then(|| lower_bound(root));
-        let record = Mutex::new(None);
-        let contest = Contest { cost, lower_bound, record, version: AtomicU64::new(0) };
-        Minimize { search: self, contest, root_bound }
+        Minimize { search: self, contest: Contest::new(cost, lower_bound), root_bound }
     }
 }
 
@@ -91,18 +83,17 @@ where
     O: Observer<T::State, T::Choice>,
 {
     /// The solution of least cost. A tie goes to the first in search order.
+    /// [`Backtrack::minimize`] has an example.
     ///
     /// # Errors
     ///
     /// [`Unsolved::Impossible`] if the tree holds no solution, and [`Unsolved::Stopped`] at a limit.
     /// Then take the [`best`](Self::best) so far, or call again to go on.
     pub fn solve(&mut self) -> Result<Best<T::State, K>, Unsolved> {
-        self.solve_within(&self.search.budget())
+        self.run(&self.search.budget())
     }
 
-    /// [`solve`](Self::solve) as part of a larger call, under that call's budget.
-    #[doc(hidden)]
-    pub fn solve_within(&mut self, budget: &Budget) -> Result<Best<T::State, K>, Unsolved> {
+    pub(super) fn run(&mut self, budget: &Budget) -> Result<Best<T::State, K>, Unsolved> {
         let mut meter = budget.meter()?;
         let mut entrant = Entrant::new(&self.contest, &self.search.walker);
         while !self.search.is_finished() {
@@ -115,6 +106,26 @@ where
     /// The best solution found so far.
     pub fn best(&self) -> Option<Best<T::State, K>> {
         self.contest.record().as_ref().map(|record| record.best.clone())
+    }
+
+    /// The choices from the root to the [`best`](Self::best) solution, or none if there is no such
+    /// solution yet. They are found by one walk from the root, so the search needn't keep them.
+    pub fn choices(&mut self) -> Vec<T::Choice> {
+        let Backtrack { tree, walker, .. } = &mut self.search;
+        let record = self.contest.record();
+        let Some((_, numbers)) = record.as_ref().and_then(|it| it.position.split_last()) else {
+            return Vec::new();
+        };
+        walker.at_root(tree, |state| {
+            let steps = Vec::from_iter(numbers.iter().map_while(|number| {
+                let choice = skip(tree, state, &mut tree.start(state), number + 1)?;
+                Some(tree.descend(state, choice))
+            }));
+            let mut choices =
+                Vec::from_iter(steps.into_iter().rev().map(|step| tree.ascend(state, step)));
+            choices.reverse();
+            choices
+        })
     }
 
     /// A cost that no solution is below: the root's bound, and the least cost once the search has
@@ -168,89 +179,5 @@ where
 impl<T: Tree, K, C, B, O> fmt::Debug for Minimize<T, K, C, B, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Minimize").field("search", &self.search).finish_non_exhaustive()
-    }
-}
-
-struct Record<S, K> {
-    best: Best<S, K>,
-    position: Position,
-}
-
-/// What all walkers share.
-struct Contest<S, K, C, B> {
-    cost: C,
-    lower_bound: B,
-    record: Mutex<Option<Record<S, K>>>,
-    /// Changes with the record, so that a walker can tell without the lock.
-    version: AtomicU64,
-}
-
-impl<S, K, C, B> Contest<S, K, C, B> {
-    fn record(&self) -> MutexGuard<'_, Option<Record<S, K>>> {
-        lock(&self.record)
-    }
-}
-
-/// One walker's view of the contest.
-struct Entrant<'a, S, K, C, B> {
-    contest: &'a Contest<S, K, C, B>,
-    version: u64,
-    to_beat: Option<K>,
-    /// Whether the record is later in search order than this walker.
-    wins_ties: bool,
-}
-
-impl<'a, S: Clone, K: Ord + Clone, C: Fn(&S) -> K, B: Fn(&S) -> K> Entrant<'a, S, K, C, B> {
-    fn new(contest: &'a Contest<S, K, C, B>, walker: &Walker<impl Tree<State = S>>) -> Self {
-        let mut entrant = Self { contest, version: 0, to_beat: None, wins_ties: true };
-        entrant.catch_up(Halt::Pause, walker);
-        entrant
-    }
-
-    /// Enters the solution that the walker halted at, if any, and learns of the current record.
-    fn catch_up(&mut self, halt: Halt, walker: &Walker<impl Tree<State = S>>) {
-        if halt == Halt::Solution {
-            self.submit(walker);
-        }
-        if self.interrupts() || self.wins_ties {
-            let record = self.contest.record();
-            self.version = self.contest.version.load(Relaxed);
-            self.to_beat = record.as_ref().map(|record| record.best.cost.clone());
-            self.wins_ties = record.as_ref().is_some_and(|it| walker.position() < it.position);
-        }
-    }
-
-    fn submit(&self, walker: &Walker<impl Tree<State = S>>) {
-        let cost = (self.contest.cost)(&walker.state);
-        if self.loses_with(&cost) {
-            return;
-        }
-        let position = walker.position();
-        let mut record = self.contest.record();
-        if record.as_ref().is_none_or(|it| (&cost, &position) < (&it.best.cost, &it.position)) {
-            *record = Some(Record { best: Best { state: walker.state.clone(), cost }, position });
-            self.contest.version.fetch_add(1, Relaxed);
-        }
-    }
-
-    #[inline]
-    fn loses_with(&self, cost: &K) -> bool {
-        self.to_beat.as_ref().is_some_and(|to_beat| match cost.cmp(to_beat) {
-            Ordering::Less => false,
-            Ordering::Equal => !self.wins_ties,
-            Ordering::Greater => true,
-        })
-    }
-}
-
-impl<S: Clone, K: Ord + Clone, C: Fn(&S) -> K, B: Fn(&S) -> K> Goal<S> for Entrant<'_, S, K, C, B> {
-    #[inline]
-    fn is_hopeless(&mut self, state: &S) -> bool {
-        self.to_beat.is_some() && self.loses_with(&(self.contest.lower_bound)(state))
-    }
-
-    #[inline]
-    fn interrupts(&self) -> bool {
-        self.contest.version.load(Relaxed) != self.version
     }
 }

@@ -1,4 +1,4 @@
-//! A hash table of state numbers, in buckets that overflow into the next.
+//! A hash table of the entries' numbers, in buckets that overflow into the next.
 //!
 //! A bucket keeps seven bits of each hash in one word, where they are compared all at once. So a
 //! look-up touches one cache line, and seldom a state that it doesn't want.
@@ -33,7 +33,7 @@ const HIGH_BITS: u64 = LOW_BITS << 7;
 
 /// The hash of a state: a bucket in the high half, and a tag just below.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Key(u64);
+pub(crate) struct Key(u64);
 
 impl Key {
     #[inline(always)]
@@ -45,7 +45,7 @@ impl Key {
 }
 
 /// The empty slot where a look-up ended.
-pub(super) struct Vacancy {
+pub(crate) struct Vacancy {
     bucket: usize,
     slot: usize,
     tag: u64,

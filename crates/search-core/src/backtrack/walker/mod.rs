@@ -3,46 +3,21 @@
 //! Between calls, `state` is the current node and `ancestors` has a frame for each node above it.
 //! An idle walker stands at the root.
 
+mod goal;
+mod survey;
+mod travel;
+
 use std::mem;
 use std::ops::Range;
 
+pub(super) use goal::{Count, Find, Goal};
+use survey::LastSurvey;
+
 use super::observer::{Event, Observer};
-use super::place::{self, EVERY_CHOICE, Place, Position};
-use super::tree::{Tree, choices};
+use super::place::EVERY_CHOICE;
+use super::tree::Tree;
 use crate::control::meter::Meter;
 use crate::{Stats, Stopped};
-
-/// What a search is after. The defaults stop at every solution and skip nothing.
-pub(super) trait Goal<S> {
-    const STOPS_AT_SOLUTIONS: bool = true;
-
-    /// Whether to treat a state as a dead end.
-    fn is_hopeless(&mut self, _: &S) -> bool {
-        false
-    }
-
-    /// Whether to visit a state that is no dead end. If so, `leave` follows in the end.
-    fn enter(&mut self, _: &S) -> bool {
-        true
-    }
-
-    fn leave(&mut self, _: &S) {}
-
-    /// Whether to pause. Asked after every node.
-    fn interrupts(&self) -> bool {
-        false
-    }
-}
-
-pub(super) struct Find;
-
-impl<S> Goal<S> for Find {}
-
-pub(super) struct Count;
-
-impl<S> Goal<S> for Count {
-    const STOPS_AT_SOLUTIONS: bool = false;
-}
 
 /// Why a walker handed control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,13 +48,6 @@ impl<T: Tree> Open<T> {
         self.untried.start += 1;
         Some(choice)
     }
-
-    /// The node as it was when `untried` were left, and the choice before those.
-    fn replay(tree: &T, state: &T::State, untried: Range<u64>) -> (Self, Option<T::Choice>) {
-        let mut cursor = tree.start(state);
-        let taken = (0..untried.start).fold(None, |_, _| tree.next(state, &mut cursor));
-        (Self { cursor, untried }, taken)
-    }
 }
 
 enum Node<T: Tree> {
@@ -97,8 +65,7 @@ pub(super) struct Walker<T: Tree> {
     ancestors: Vec<(Open<T>, T::Step)>,
     /// Whether the node is no solution and has offered no choice so far.
     is_barren: bool,
-    /// The node count at the last survey.
-    surveyed_at: u64,
+    last_survey: LastSurvey,
 }
 
 impl<T: Tree> Walker<T> {
@@ -111,7 +78,7 @@ impl<T: Tree> Walker<T> {
             node: Node::Unvisited,
             ancestors: Vec::new(),
             is_barren: false,
-            surveyed_at: 0,
+            last_survey: LastSurvey::default(),
         }
     }
 
@@ -120,9 +87,8 @@ impl<T: Tree> Walker<T> {
             let choice = tree.ascend(&mut self.state, step);
             observer.see(Event::Undo(&self.state, &choice));
         }
-        self.park(tree);
         (self.node, self.share) = (Node::Unvisited, 1.0);
-        (self.stats, self.surveyed_at) = (Stats::default(), 0);
+        (self.stats, self.last_survey) = (Stats::default(), LastSurvey::default());
     }
 
     pub fn is_idle(&self) -> bool {
@@ -139,12 +105,10 @@ impl<T: Tree> Walker<T> {
         meter: &mut Meter<'_>,
     ) -> Result<Halt, Stopped> {
         meter.tick(0)?;
-        self.make_room(meter)?;
+        self.make_room(tree, meter)?;
         let budget = meter.budget();
-        if budget.reports_progress() && self.is_report_due() {
-            let before = self.share;
-            self.survey(tree, |place, widths, _| place.share = place.measure(widths).min(before));
-            budget.advance(before - self.share);
+        if budget.reports_progress() {
+            self.report_progress(tree, budget);
         }
 
         let nodes_before = self.stats.nodes;
@@ -241,12 +205,12 @@ impl<T: Tree> Walker<T> {
         Halt::Pause
     }
 
-    fn make_room(&mut self, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+    fn make_room(&mut self, tree: &T, meter: &mut Meter<'_>) -> Result<(), Stopped> {
         let (depth, capacity) = (self.ancestors.len(), self.ancestors.capacity());
         let needed = if depth < capacity { capacity } else { (2 * depth).max(16) };
-        meter.hold(needed.saturating_mul(size_of::<(Open<T>, T::Step)>()))?;
-        self.ancestors.reserve_exact(needed - depth);
-        Ok(())
+        let stack = needed.saturating_mul(size_of::<(Open<T>, T::Step)>());
+        meter.hold(stack.saturating_add(tree.heap_bytes(&self.state)))?;
+        self.ancestors.try_reserve_exact(needed - depth).map_err(|_| Stopped::Memory)
     }
 
     /// Forgets having seen the solution that the walker halted at.
@@ -254,81 +218,6 @@ impl<T: Tree> Walker<T> {
     pub fn retract_solution(&mut self) {
         self.node = Node::Unvisited;
         self.stats.solutions -= 1;
-    }
-
-    /// The choices that led here. A step gives its choice back only on the way up.
-    pub fn choices(&mut self, tree: &T) -> Vec<T::Choice>
-    where
-        T::Choice: Clone,
-    {
-        let Self { state, ancestors, .. } = self;
-        let undone = ancestors.drain(..).rev().map(|(node, step)| (node, tree.ascend(state, step)));
-        let mut choices = Vec::new();
-        for (node, choice) in Vec::from_iter(undone).into_iter().rev() {
-            choices.push(choice.clone());
-            ancestors.push((node, tree.descend(state, choice)));
-        }
-        choices
-    }
-
-    pub fn position(&self) -> Position {
-        let untried = if let Node::Open(node) = &self.node { Some(&node.untried) } else { None };
-        place::position(self.ancestors.iter().map(|(node, _)| &node.untried), untried)
-    }
-
-    /// Goes back to the root and idles, giving up what was left to do.
-    pub fn park(&mut self, tree: &T) -> Option<Place> {
-        let untried = match mem::replace(&mut self.node, Node::Idle) {
-            Node::Idle => return None,
-            Node::Unvisited => None,
-            Node::Open(node) => Some(node.untried),
-        };
-        let ancestors = self.ancestors.iter().map(|(node, _)| node.untried.clone()).collect();
-        while let Some((_, step)) = self.ancestors.pop() {
-            tree.ascend(&mut self.state, step);
-        }
-        Some(Place { ancestors, untried, share: mem::take(&mut self.share) })
-    }
-
-    /// Takes up `place`. The walker must stand at the root.
-    pub fn resume(&mut self, tree: &T, place: Place) {
-        for untried in place.ancestors {
-            let (node, taken) = Open::replay(tree, &self.state, untried);
-            let taken = taken.expect("the choices must depend on the state alone");
-            self.ancestors.push((node, tree.descend(&mut self.state, taken)));
-        }
-        self.share = place.share;
-        self.node = match place.untried {
-            Some(untried) => Node::Open(Open::replay(tree, &self.state, untried).0),
-            None => Node::Unvisited,
-        };
-    }
-
-    /// Shows `inspect` the walker's place, the number of choices at its first levels, and the root,
-    /// and then goes on from the place as `inspect` left it.
-    ///
-    /// A cursor works only beside its own state, so this goes up to the root and down again.
-    pub fn survey<R>(
-        &mut self,
-        tree: &T,
-        inspect: impl FnOnce(&mut Place, &[u64], &T::State) -> R,
-    ) -> Option<R> {
-        self.surveyed_at = self.stats.nodes;
-        let mut place = self.park(tree)?;
-        let widths = widths(tree, &mut self.state, &place);
-        let result = inspect(&mut place, &widths, &self.state);
-        self.resume(tree, place);
-        Some(result)
-    }
-
-    /// Whether enough nodes have passed to pay for another survey, `times` over.
-    pub fn can_afford_survey(&self, times: u64) -> bool {
-        self.stats.nodes - self.surveyed_at >= times * (self.ancestors.len() as u64).max(1)
-    }
-
-    /// Reports come often at first, in case nodes are slow, and then ever more rarely.
-    fn is_report_due(&self) -> bool {
-        self.can_afford_survey((self.stats.nodes / 256).clamp(1, 8192))
     }
 }
 
@@ -363,31 +252,4 @@ fn recognize<T: Tree>(
         observer.see(Event::Solution(state));
     }
     is_solution
-}
-
-/// The number of choices at each level of `place`, down to where some are left to try and the rest
-/// no longer shows in a progress report. `root` is left as it was.
-fn widths<T: Tree>(tree: &T, root: &mut T::State, place: &Place) -> Vec<u64> {
-    const NEGLIGIBLE: f64 = 1e-12;
-    /// A list of choices may be endless.
-    const LOOKAHEAD: u64 = 4096;
-
-    let (mut widths, mut steps) = (Vec::new(), Vec::new());
-    let (mut weight, mut has_work) = (1.0, false);
-    for (depth, untried) in place.levels().enumerate() {
-        let numbers = 1..=2 * untried.start + LOOKAHEAD;
-        let width = numbers.zip(choices(tree, root)).last().map_or(0, |(number, _)| number);
-        widths.push(width);
-        weight /= width.max(1) as f64;
-        has_work |= place::remaining(untried, width) > 0;
-        if depth == place.ancestors.len() || (has_work && weight < NEGLIGIBLE) {
-            break;
-        }
-        let Some(taken) = Open::replay(tree, root, untried.clone()).1 else { break };
-        steps.push(tree.descend(root, taken));
-    }
-    for step in steps.into_iter().rev() {
-        tree.ascend(root, step);
-    }
-    widths
 }

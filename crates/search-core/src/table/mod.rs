@@ -1,0 +1,149 @@
+//! The memory of every search that remembers states: each once, numbered in the order of meeting.
+//!
+//! Unlike a `HashMap`, a table declares its memory before it grows, and a limit can interrupt the
+//! growing. Its index holds numbers alone, and is rebuilt from the entries: the old one is freed
+//! first, and the states are read in order.
+
+mod chunks;
+mod index;
+mod ledger;
+
+use std::hash::Hash;
+use std::ops;
+
+use chunks::Chunks;
+use index::Index;
+pub(crate) use index::{Key, Vacancy};
+pub(crate) use ledger::Ledger;
+
+use crate::Stopped;
+use crate::control::meter::Meter;
+
+/// The number of an entry.
+pub(crate) type Id = u32;
+
+/// This leaves a bit and two numbers of an [`Id`] for other uses.
+pub(crate) const MOST_ENTRIES: Id = (1 << 31) - 2;
+/// How many look-ups wait for memory together.
+pub(crate) const AT_ONCE: usize = 64;
+/// How many entries are indexed between two looks at the limits.
+const BATCH: usize = 32 * AT_ONCE;
+
+/// A state, and what a search knows about it.
+pub(crate) trait Entry {
+    type State: Eq + Hash;
+
+    fn state(&self) -> &Self::State;
+}
+
+pub(crate) struct Table<E> {
+    chunks: Chunks<E>,
+    len: usize,
+    index: Index,
+    /// The number of entries that fit without growing.
+    room: usize,
+}
+
+impl<E> Table<E> {
+    pub fn new() -> Self {
+        Self { chunks: Chunks::new(), len: 0, index: Index::new(), room: 0 }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &E> {
+        self.chunks.iter()
+    }
+
+    /// Whether one more entry fits.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.len < self.room
+    }
+
+    /// Prepares to look these keys up.
+    #[inline(always)]
+    pub fn warm(&self, keys: impl Iterator<Item = Key>) {
+        self.index.warm(keys);
+    }
+
+    /// Adds an entry where the latest [`look_up`](Self::look_up) missed its state.
+    #[inline(always)]
+    pub fn fill(&mut self, vacancy: &Vacancy, entry: E) -> Id {
+        self.index.push(vacancy);
+        self.chunks.push(self.len, entry);
+        self.len += 1;
+        self.len as Id - 1
+    }
+}
+
+impl<E: Entry> Table<E> {
+    #[cold]
+    pub fn make_room(&mut self, ledger: &mut Ledger, meter: &mut Meter) -> Result<(), Stopped> {
+        if self.len == MOST_ENTRIES as usize {
+            return Err(Stopped::Memory);
+        }
+        let room = self.chunks.grow(self.len, ledger, meter)?;
+        if self.index.capacity() == self.len {
+            self.index.double(ledger, meter)?;
+        }
+        self.complete_index(meter)?;
+        self.room = room.min(self.index.capacity()).min(MOST_ENTRIES as usize);
+        Ok(())
+    }
+
+    /// Finishes the rebuilding of the index, if a limit interrupted that.
+    pub fn complete_index(&mut self, meter: &Meter) -> Result<(), Stopped> {
+        // A new meter looks at every limit, and counts no node.
+        let may_go_on = || meter.budget().meter().map(drop);
+        self.index.clear(may_go_on)?;
+        while self.index.len() < self.len {
+            let (mut keys, first) = ([Key::default(); AT_ONCE], self.index.len());
+            let keys = &mut keys[..AT_ONCE.min(self.len - first)];
+            for (key, id) in keys.iter_mut().zip(first as Id..) {
+                *key = Key::of(self[id].state());
+            }
+            self.warm(keys.iter().copied());
+            for &mut key in keys {
+                if let Err(vacancy) = self.index.find(key, |_| false) {
+                    self.index.push(&vacancy);
+                }
+            }
+            if self.index.len().is_multiple_of(BATCH) {
+                may_go_on()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of a state. The index must be complete.
+    #[inline]
+    pub fn find(&self, state: &E::State) -> Option<Id> {
+        if self.len == 0 { None } else { self.look_up(Key::of(state), state).ok() }
+    }
+
+    /// The number of a state with this key, or else its place. The table must have room.
+    #[inline(always)]
+    pub fn look_up(&self, key: Key, state: &E::State) -> Result<Id, Vacancy> {
+        self.index.find(key, |id| self[id].state() == state)
+    }
+}
+
+impl<E> ops::Index<Id> for Table<E> {
+    type Output = E;
+
+    #[inline]
+    fn index(&self, id: Id) -> &E {
+        self.chunks.get(id)
+    }
+}
+
+impl<E> ops::IndexMut<Id> for Table<E> {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut E {
+        self.chunks.get_mut(id)
+    }
+}
