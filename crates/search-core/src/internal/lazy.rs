@@ -1,6 +1,8 @@
 //! The part that all iterators of solutions have in common.
 
-use super::Budget;
+use std::iter::FusedIterator;
+
+use super::{Budget, Meter};
 use crate::Stopped;
 
 /// A search with one budget for its whole life. It yields a stop once, and nothing after that.
@@ -24,4 +26,13 @@ impl<S> Lazy<S> {
         }
         next
     }
+}
+
+/// Calls `next` for each item, all on one budget, up to the first stop.
+pub(crate) fn lazily<T>(
+    budget: Budget,
+    next: impl FnMut(&mut Meter<'_>) -> Result<Option<T>, Stopped>,
+) -> impl FusedIterator<Item = Result<T, Stopped>> {
+    let mut lazy = Lazy { search: Some(Ok(next)), budget };
+    std::iter::from_fn(move || lazy.next(|next, budget| next(&mut budget.meter()?))).fuse()
 }

@@ -17,6 +17,7 @@ pub use crate::control::meter::{Budget, Meter};
 pub use crate::cover::matrix::{Matrix, Search};
 pub use clauses::{Clauses, Literal, Verdict};
 pub use lazy::Lazy;
+pub(crate) use lazy::lazily;
 pub use lines::{Line, Lines};
 pub use random::Random;
 pub use settings::Settings;

@@ -119,10 +119,9 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Audit
     fn survey(&mut self, meter: &mut Meter) -> Result<Vec<Id>, EstimateError<P::State, P::Cost>> {
         let mut goals = Vec::new();
         loop {
-            self.arrivals.make_room(&mut self.ledger, meter)?;
+            self.arrivals.make_room(self.flood.store.len(), &mut self.ledger, meter)?;
             self.ledger.make_room(&mut goals, meter)?;
             let event = self.flood.advance(&mut self.ledger, meter, |_| true)?;
-            self.arrivals.keep_up(self.flood.store.len());
             match event {
                 Event::Arrived(id, Some(via), _) => {
                     self.arrivals.push(id, (via.parent, via.price));

@@ -10,7 +10,7 @@ use std::hash::Hash;
 
 use super::flood::{Event, Flood};
 use super::route::{PathIn, retrace};
-use super::space::{Reversed, Space};
+use super::space::{Reversed, Space, Stateful};
 use super::{Cost, NoEstimate, Search};
 use crate::control::meter::{Budget, Meter};
 use crate::table::{Id, Ledger};
@@ -43,7 +43,7 @@ impl<P: Space<State: Eq + Hash>> Search<P> {
     /// ```
     pub fn bidirectional(self, goal: P::State) -> Bidirectional<P, Reversed<P>>
     where
-        P: Space<State: Inverse<Choice = <P as Space>::Move>, Ahead = ()> + Clone,
+        P: Stateful<State: Inverse<Choice = <P as Space>::Move>> + Clone,
     {
         let backward = Search::over(Reversed(self.space.clone()), goal);
         self.bidirectional_with(backward)
@@ -102,7 +102,7 @@ where
     P: Space<State: Eq + Hash>,
     Q: Space<State = P::State, Cost = P::Cost>,
 {
-    /// A shortest path from a start to a goal.
+    /// A shortest path from a start to a goal. [`Search::bidirectional`] has an example.
     ///
     /// # Errors
     ///

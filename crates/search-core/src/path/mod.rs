@@ -58,3 +58,11 @@ pub use plain::{astar, bfs, bidirectional, dijkstra, distance_counts, idastar, i
 pub use route::Path;
 pub use search::Search;
 pub use verify::Flaw;
+
+use crate::control::meter::Meter;
+
+/// Counts work that is done. A stop is remembered, so the next step reports it.
+#[inline]
+fn count(meter: &mut Meter, nodes: u64) {
+    let _ = meter.tick(nodes);
+}

@@ -1,9 +1,10 @@
 //! Each search as one call, with the default limits.
 
 use std::hash::Hash;
+use std::iter::FusedIterator;
 
-use super::explorer::lazily;
 use super::{Cost, Path, Search, Visit};
+use crate::internal::{Budget, lazily};
 use crate::{Limits, Stopped, Unsolved};
 
 /// A path of the fewest moves, by breadth-first search. It stores every state that is nearer than
@@ -160,9 +161,9 @@ pub fn bidirectional<S: Clone + Eq + Hash, I: IntoIterator<Item = S>, J: IntoIte
 pub fn reachable<S: Clone + Eq + Hash, I: IntoIterator<Item = S>>(
     start: S,
     successors: impl FnMut(&S) -> I,
-) -> impl Iterator<Item = Result<Visit<S>, Stopped>> {
+) -> impl FusedIterator<Item = Result<Visit<S>, Stopped>> {
     let mut search = Search::from_fn(start, successors, |_| false).bfs();
-    lazily(&Limits::new(), move |meter| search.next_visit(meter))
+    lazily(Budget::new(&Limits::new()), move |meter| search.next_visit(meter))
 }
 
 /// The number of states that are 0, 1, 2 and more moves from `start`, up to the farthest. It

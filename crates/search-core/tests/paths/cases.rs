@@ -99,6 +99,12 @@ fn idastar_in_place_notices_cycles() {
     let path = turns_are_free.clone().iddfs().solve().unwrap();
     assert_eq!((path.cost(), path.verify(turns_are_free)), (2, Ok(())));
 
+    // Only free cycles are skipped: a walk may come back to a state at a price.
+    let turning = Search::new(Tower(2, 2), |_| [false]).cost(|tower, _| u8::from(tower.0 == 2));
+    let mut walks = turning.iddfs().max_cost(2);
+    let moves = std::iter::from_fn(|| walks.next_solution().unwrap().map(|it| it.moves().len()));
+    assert_eq!(Vec::from_iter(moves), [0, 3, 6]);
+
     let low = search.prune(|tower| tower.1 > 1);
     assert_eq!(low.clone().iddfs().skip_cycles().solve(), Err(IMPOSSIBLE));
     assert_eq!(low.iddfs().max_cost(20).solve(), Err(IMPOSSIBLE));
@@ -169,6 +175,14 @@ fn the_checker_allows_for_rounding_and_tests_updates() {
     assert!(tenths.clone().check_estimate(|n| Forgetful.estimate(n) * 1.000_001).is_err());
     let verdict = tenths.check_estimate_with(Forgetful);
     assert!(matches!(verdict, Err(EstimateError::WrongUpdate { parent: 6, state: 7, .. })));
+}
+
+#[test]
+fn the_checker_sees_moves_at_the_end_of_a_path_that_overflows() {
+    let edges = [('A', 'B', 200_u8), ('A', 'C', 1), ('B', 'C', 100)];
+    let search = Search::weighted('A', |&at| from(&edges, at), |&at| at == 'C');
+    let verdict = search.check_estimate(|&at| if at == 'B' { 101 } else { 0 });
+    assert!(matches!(verdict, Err(EstimateError::TooHigh { state: 'B', cost: 100, .. })));
 }
 
 #[test]

@@ -123,3 +123,11 @@ fn searches_move_between_threads() {
     assert_send_sync(search.clone().bidirectional_with(search.clone()));
     assert_send_sync(search.iddfs());
 }
+
+#[test]
+fn idastar_can_be_stopped_among_many_starts() {
+    // Each pass admits one more start, and none has a move.
+    let search = Search::from_fn(0, |_| None, |_| false).also_from(1..1000);
+    let mut search = search.limits(Limits::new().nodes(5000)).idastar(|&n| n);
+    assert_eq!(search.solve(), Err(Stopped::Nodes.into()));
+}

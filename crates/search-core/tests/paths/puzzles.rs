@@ -1,9 +1,8 @@
 //! One `State` in every engine: the 8-puzzle, whose figures are published.
 
-use search_core::internal::Budget;
 use search_core::path::space::Unweighted;
 use search_core::path::{Heuristic, Search};
-use search_core::{Inverse, Limits, State, Undo, Unsolved};
+use search_core::{Inverse, State, Undo, Unsolved};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Board {
@@ -134,29 +133,4 @@ fn skipping_inverses_saves_most_nodes() {
     let mut skipping = puzzle(HARDEST).idastar_with(Manhattan).skip_inverses();
     assert_eq!(plain.solve(), skipping.solve());
     assert!(plain.stats().nodes() > 20 * skipping.stats().nodes());
-}
-
-#[test]
-fn restarted_searches_share_a_meter_and_allocate_nothing() {
-    let budget = Budget::new(&Limits::new());
-    let mut meter = budget.meter().unwrap();
-    let mut search = puzzle(HARDEST).idastar_with(Manhattan).skip_inverses();
-    search.solve().unwrap();
-    let mut near = GOAL;
-    near.apply(&-1);
-    let allocations = allocation_counter::measure(|| {
-        for (start, last, max, expected) in [
-            (HARDEST, None, 30, None),
-            (HARDEST, None, 31, Some(31)),
-            (near, None, 5, Some(1)),
-            (near, Some(-1), 5, None),
-        ] {
-            let before = meter.ticks();
-            search.restart_from(start, last, Some(max));
-            let found = search.next_solution_within(&mut meter).unwrap();
-            assert_eq!(found.map(|found| found.moves().len()), expected);
-            assert_eq!(meter.ticks() - before, search.stats().nodes());
-        }
-    });
-    assert_eq!(allocations.count_total, 0);
 }

@@ -98,7 +98,8 @@ where
 {
     loop {
         let before = search.stats().nodes();
-        search.set_max_cost(search.lower_bound());
+        let bound = search.lower_bound();
+        search = search.max_cost(bound);
         if let Some(path) = search.next_solution_within(meter)? {
             return Ok(Outcome::Solved(path.moves().copied().collect()));
         }

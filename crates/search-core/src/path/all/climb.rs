@@ -5,8 +5,8 @@
 
 use crate::Stopped;
 use crate::control::meter::Meter;
-use crate::path::Cost;
-use crate::path::flood::{Arrivals, Link, Store, count};
+use crate::path::flood::{Arrivals, Link, Store};
+use crate::path::{Cost, count};
 use crate::table::{Id, Ledger};
 
 /// The last move of a best path to a state.

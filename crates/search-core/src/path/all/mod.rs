@@ -6,16 +6,17 @@ mod counter;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::Hash;
+use std::iter::FusedIterator;
 
 use climb::{Climb, Tie, Turn, Web};
 use counter::Counter;
 
-use super::explorer::lazily;
 use super::flood::{Arrivals, Event, Flood, Via};
 use super::route::PathIn;
 use super::space::Space;
 use super::{Cost, Heuristic, NoEstimate, Path};
 use crate::control::meter::{Budget, Meter};
+use crate::internal::lazily;
 use crate::table::{Id, Ledger};
 use crate::{Exhausted, Integer, Limits, Stats, Stopped, Unsolved};
 
@@ -98,6 +99,7 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> AllSh
     }
 
     /// The number of shortest paths, without listing them. It is 0 if there is no path.
+    /// [`AllShortest`] has an example.
     ///
     /// # Errors
     ///
@@ -111,14 +113,15 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> AllSh
     }
 
     /// The shortest paths that haven't yet been listed, each built when it is asked for.
+    /// [`AllShortest`] has an example.
     ///
     /// The limits cover the iterator's whole life. At a limit it yields one [`Stopped`] and ends,
     /// and a new iterator goes on from there.
-    pub fn solutions(&mut self) -> impl Iterator<Item = Result<PathIn<P>, Stopped>>
+    pub fn solutions(&mut self) -> impl FusedIterator<Item = Result<PathIn<P>, Stopped>>
     where
         P::Move: Clone,
     {
-        lazily(&self.limits.clone(), |meter| self.next_path(meter))
+        lazily(Budget::new(&self.limits), |meter| self.next_path(meter))
     }
 
     fn next_path(&mut self, meter: &mut Meter) -> Result<Option<PathIn<P>>, Stopped>
@@ -145,10 +148,9 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> AllSh
     /// Floods until no path that is left can tie with the best.
     fn spread(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         while !self.is_flooded {
-            self.ties.make_room(&mut self.ledger, meter)?;
+            self.ties.make_room(self.flood.store.len(), &mut self.ledger, meter)?;
             self.ledger.make_room(&mut self.goals, meter)?;
             let event = self.flood.advance(&mut self.ledger, meter, Ordering::is_le)?;
-            self.ties.keep_up(self.flood.store.len());
             match event {
                 Event::Finished => {
                     if self.best.is_none() {

@@ -6,8 +6,9 @@
 
 use std::{iter, mem};
 
+use super::pass::Pass;
 use crate::control::meter::Meter;
-use crate::path::cost::{checked_estimate, checked_move};
+use crate::path::cost::checked_move;
 use crate::path::space::Space;
 use crate::path::{Cost, Heuristic};
 use crate::{BadCost, Stats, Stopped};
@@ -24,50 +25,9 @@ pub(super) struct Frame<K, C, M, B> {
 pub(super) type FrameIn<P> =
     Frame<<P as Space>::Cursor, <P as Space>::Cost, <P as Space>::Move, <P as Space>::Behind>;
 
-/// What one pass allows, and what it has cut off.
-#[derive(Clone, Copy)]
-pub(super) struct Pass<C> {
-    pub bound: C,
-    /// The least total above the bound.
-    pub next_bound: Option<C>,
-    pub has_overflowed: bool,
-}
-
-impl<C: Cost> Pass<C> {
-    pub fn new(bound: C) -> Self {
-        Self { bound, next_bound: None, has_overflowed: false }
-    }
-
-    #[inline]
-    fn add(&mut self, one: C, other: C) -> Option<C> {
-        let sum = one.plus(other);
-        if sum.is_none() {
-            self.has_overflowed = true;
-        }
-        sum
-    }
-
-    /// Whether a state is within the bound. If not, it may set the next one.
-    #[inline]
-    fn admits(&mut self, spent: C, estimate: C) -> Result<bool, BadCost> {
-        let Some(total) = checked_estimate(estimate)?.and_then(|left| self.add(spent, left)) else {
-            return Ok(false);
-        };
-        if total <= self.bound {
-            return Ok(true);
-        }
-        if self.next_bound.is_none_or(|least| total < least) {
-            self.next_bound = Some(total);
-        }
-        Ok(false)
-    }
-}
-
 pub(super) struct Dive<P: Space> {
     pub frames: Vec<FrameIn<P>>,
     pub pass: Pass<P::Cost>,
-    /// The move that led to the start, if the search carries on from another.
-    pub lead_in: Option<P::Move>,
     pub skips_cycles: bool,
     pub stats: Stats,
 }
@@ -75,7 +35,7 @@ pub(super) struct Dive<P: Space> {
 impl<P: Space> Dive<P> {
     pub fn new(skips_cycles: bool) -> Self {
         let (pass, stats) = (Pass::new(P::Cost::ZERO), Stats::default());
-        Self { frames: Vec::new(), pass, lead_in: None, skips_cycles, stats }
+        Self { frames: Vec::new(), pass, skips_cycles, stats }
     }
 
     /// Brings the state back to the start.
@@ -158,7 +118,7 @@ impl<P: Space<State: PartialEq>> Dive<P> {
 
         let outcome = 'dive: loop {
             let Some((top, above)) = frames.split_last_mut() else { break Ok(false) };
-            let last = top.arrival.as_ref().map(|(step, _)| step).or(self.lead_in.as_ref());
+            let last = top.arrival.as_ref().map(|(step, _)| step);
             while let Some((step, ahead)) = space.next(state, &mut top.cursor) {
                 if last.is_some_and(|last| space.skips(state, last, &step)) {
                     continue;
@@ -171,22 +131,26 @@ impl<P: Space<State: PartialEq>> Dive<P> {
 
                 fuel -= 1;
                 let behind = P::descend(state, &step, ahead);
-                // No bound would ever cut off a cycle that costs nothing.
-                let is_free = P::UNIT.is_none() && top.spent.plus(price) == Some(top.spent);
-                if space.is_dead_end(state)
-                    || (SKIPS_CYCLES || is_free) && {
-                        let path = iter::once(&*top).chain(above.iter().rev());
-                        let level =
-                            path.take_while(|frame| SKIPS_CYCLES || frame.spent == top.spent);
-                        Self::is_among(state, (&step, &behind), level)
-                    }
-                {
+                if space.is_dead_end(state) || P::SKIPS_CYCLES && Self::is_parent(top, state) {
                     self.stats.dead_ends += 1;
-                } else if let Some(spent) = pass.add(top.spent, price) {
-                    let estimate =
-                        heuristic.update_within(top.estimate, &step, state, spent, pass.bound);
-                    let verdict = pass.admits(spent, estimate);
-                    if verdict != Ok(false) {
+                } else {
+                    let (earlier, mut opening) = (pass, None);
+                    if let Some(spent) = pass.add(top.spent, price) {
+                        let estimate =
+                            heuristic.update_within(top.estimate, &step, state, spent, pass.bound);
+                        let verdict = pass.admits(spent, estimate);
+                        opening = (verdict != Ok(false)).then_some((spent, estimate, verdict));
+                    }
+                    // No bound would ever cut off a cycle that costs nothing.
+                    let is_free = P::UNIT.is_none() && top.spent.plus(price) == Some(top.spent);
+                    // Half of all states are cut off with no effect, and needn't be looked for.
+                    if (SKIPS_CYCLES || is_free)
+                        && (opening.is_some() || pass != earlier)
+                        && Self::is_on_path::<SKIPS_CYCLES>(state, (&step, &behind), top, above)
+                    {
+                        self.stats.dead_ends += 1;
+                        pass = earlier;
+                    } else if let Some((spent, estimate, verdict)) = opening {
                         let (cursor, arrival) = (space.start(state), Some((step, behind)));
                         frames.push(Frame { cursor, spent, estimate, arrival });
                         let outcome = verdict.map(|_| space.is_goal(state));
@@ -212,30 +176,33 @@ impl<P: Space<State: PartialEq>> Dive<P> {
         outcome
     }
 
-    /// Whether `state`, which `arrival` led to, is that of one of `ancestors`, nearest first.
+    /// Whether a frame keeps `state` as that of its parent.
+    #[inline(always)]
+    fn is_parent(frame: &FrameIn<P>, state: &P::State) -> bool {
+        frame.arrival.as_ref().and_then(|(_, behind)| P::parent(behind)) == Some(state)
+    }
+
+    /// Whether `state`, which a move from `top` led to, is on the path already. It looks at the
+    /// `WHOLE` path, or else only at the end that costs as much as `top`.
     #[inline]
-    fn is_among<'a>(
+    fn is_on_path<const WHOLE: bool>(
         state: &P::State,
-        arrival: (&'a P::Move, &'a P::Behind),
-        ancestors: impl Iterator<Item = &'a FrameIn<P>>,
-    ) -> bool
-    where
-        P: 'a,
-    {
-        let (mut arrival, mut rewound) = (arrival, None);
-        for frame in ancestors {
-            let (step, behind) = arrival;
-            let ancestor = P::parent(behind).unwrap_or_else(|| {
-                let ancestor = rewound.get_or_insert_with(|| state.clone());
-                P::ascend(ancestor, step, behind.clone());
-                ancestor
-            });
-            if ancestor == state {
-                return true;
-            }
-            let Some((step, behind)) = &frame.arrival else { break };
-            arrival = (step, behind);
+        (step, behind): (&P::Move, &P::Behind),
+        top: &FrameIn<P>,
+        above: &[FrameIn<P>],
+    ) -> bool {
+        let first = if WHOLE { 0 } else { above.partition_point(|it| it.spent < top.spent) };
+        // Each frame leads back to the state before its own, so that of the first isn't needed.
+        let later = above.get(first + 1..);
+        let mut frames = later.map(|_| top).into_iter().chain(later.unwrap_or(&[]).iter().rev());
+        if let Some(parent) = P::parent(behind) {
+            return parent == state || frames.any(|frame| Self::is_parent(frame, state));
         }
-        false
+        let arrivals = frames.flat_map(|frame| &frame.arrival).map(|(step, back)| (step, back));
+        let mut ancestor = state.clone();
+        iter::once((step, behind)).chain(arrivals).any(|(step, behind)| {
+            P::ascend(&mut ancestor, step, behind.clone());
+            ancestor == *state
+        })
     }
 }

@@ -4,16 +4,18 @@
 //! bound. The start that is being searched is changed where it lies.
 
 mod dive;
+mod pass;
 mod solution;
 
 use std::fmt;
 
-use dive::{Dive, Pass};
+use dive::Dive;
+use pass::Pass;
 pub use solution::Solution;
 
 use super::route::PathIn;
 use super::space::{Skipping, SkippingInverses, Space};
-use super::{Cost, Heuristic, NoEstimate, Search};
+use super::{Cost, Heuristic, NoEstimate, Search, count};
 use crate::control::meter::{Budget, Meter};
 use crate::{BadCost, Exhausted, Inverse, Limits, Stats, Stopped, Unsolved};
 
@@ -169,35 +171,17 @@ impl<P: Space, H> IdaStar<P, H> {
         self.dive.stats
     }
 
-    #[inline]
     fn restart(&mut self) {
         self.dive.surface(&mut self.search.starts[self.begun.saturating_sub(1)]);
         (self.dive.pass, self.dive.stats) = (Pass::new(P::Cost::ZERO), Stats::default());
         (self.begun, self.fault) = (0, None);
     }
-
-    /// Starts over from `start` alone, as if the move `last` had led there, and keeps the stack.
-    #[doc(hidden)]
-    #[inline]
-    pub fn restart_from(&mut self, start: P::State, last: Option<P::Move>, max: Option<P::Cost>) {
-        self.dive.frames.clear();
-        self.restart();
-        self.search.starts.clear();
-        self.search.starts.push(start);
-        (self.dive.lead_in, self.max_cost) = (last, max);
-    }
-
-    /// [`max_cost`](Self::max_cost) for a search that is borrowed.
-    #[doc(hidden)]
-    #[inline]
-    pub fn set_max_cost(&mut self, cost: P::Cost) {
-        self.max_cost = Some(cost);
-    }
 }
 
 /// Searching.
 impl<P: Space<State: PartialEq>, H: Heuristic<P::State, P::Move, P::Cost>> IdaStar<P, H> {
-    /// A shortest path. A search that has already passed one starts over.
+    /// A shortest path. A search that has already passed one starts over. [`IdaStar`] has an
+    /// example.
     ///
     /// # Errors
     ///
@@ -213,8 +197,9 @@ impl<P: Space<State: PartialEq>, H: Heuristic<P::State, P::Move, P::Cost>> IdaSt
         Ok(self.next_solution()?.ok_or(Unsolved::Impossible(Exhausted))?.to_path())
     }
 
-    /// The next path to a goal, borrowed, or `None` after the last. Each path comes once, and the
-    /// cheaper ones come first. A path may pass through a goal on its way.
+    /// The next path to a goal, borrowed, or `None` after the last. Each path comes once, unless
+    /// its start was given twice, and the cheaper ones come first. A path may pass through a goal on
+    /// its way.
     ///
     /// # Errors
     ///
@@ -237,7 +222,8 @@ impl<P: Space<State: PartialEq>, H: Heuristic<P::State, P::Move, P::Cost>> IdaSt
     }
 
     /// [`next_solution`](Self::next_solution) as part of a larger call, on that call's meter. It
-    /// ticks once per node, and records no stats in the budget.
+    /// records no stats in the budget. It serves this workspace's solvers, and like
+    /// [`internal`](crate::internal) it is outside the compatibility promise.
     #[doc(hidden)]
     #[inline]
     pub fn next_solution_within(
@@ -257,11 +243,13 @@ impl<P: Space<State: PartialEq>, H: Heuristic<P::State, P::Move, P::Cost>> IdaSt
                 self.dive.make_room(meter)?;
                 let (state, before) = (&mut starts[self.begun - 1], self.dive.stats.nodes);
                 let outcome = self.dive.run(space, &mut self.heuristic, state, meter);
-                // A stop is remembered, so the next tick reports it and this result isn't lost.
-                let _ = meter.tick(self.dive.stats.nodes - before);
+                count(meter, self.dive.stats.nodes - before);
                 outcome
             } else if let Some(start) = starts.get(self.begun) {
+                meter.tick(0)?;
                 self.dive.make_room(meter)?;
+                // Passes over many starts take time, even if none of them has a move.
+                count(meter, u64::from(self.begun > 0));
                 self.begun += 1;
                 self.dive.begin(space, &mut self.heuristic, start)
             } else if let Some(bound) = self.dive.pass.next_bound {

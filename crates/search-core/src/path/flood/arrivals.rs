@@ -2,7 +2,7 @@
 
 use crate::Stopped;
 use crate::control::meter::Meter;
-use crate::table::{Id, Ledger};
+use crate::table::{AT_ONCE, Id, Ledger};
 
 /// A place in one state's list.
 #[derive(Clone, Copy)]
@@ -21,18 +21,21 @@ impl<T> Arrivals<T> {
         Self { heads: Vec::new(), entries: Vec::new() }
     }
 
-    /// Makes room for one more state and one more move.
-    pub fn make_room(&mut self, ledger: &mut Ledger, meter: &mut Meter) -> Result<(), Stopped> {
+    /// Makes room for one more move, and for the states that one batch can add to that many.
+    pub fn make_room(
+        &mut self,
+        states: usize,
+        ledger: &mut Ledger,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         if self.entries.len() == END.0 as usize {
             return Err(Stopped::Memory);
         }
-        ledger.make_room(&mut self.heads, meter)?;
+        while self.heads.len() < states + AT_ONCE {
+            ledger.make_room(&mut self.heads, meter)?;
+            self.heads.push(END);
+        }
         ledger.make_room(&mut self.entries, meter)
-    }
-
-    /// Gives a list to the state that may have been stored since the last call.
-    pub fn keep_up(&mut self, states: usize) {
-        self.heads.resize(states, END);
     }
 
     pub fn clear(&mut self, id: Id) {

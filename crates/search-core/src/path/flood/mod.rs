@@ -21,7 +21,6 @@ pub(super) use store::Store;
 
 use super::Cost;
 use super::space::Space;
-use crate::control::meter::Meter;
 use crate::table::{Id, Key};
 use crate::{BadCost, Stats, Stopped};
 
@@ -128,10 +127,4 @@ impl<P: Space, H> Flood<P, H> {
         self.fault = Some((fault, id));
         fault.into()
     }
-}
-
-/// Counts work that is done. A stop is remembered, so the next step reports it.
-#[inline]
-pub(super) fn count(meter: &mut Meter, nodes: u64) {
-    let _ = meter.tick(nodes);
 }

@@ -5,12 +5,12 @@ use std::cmp::Ordering;
 use std::hash::Hash;
 
 use super::store::{NO_PARENT, Node, OUT_OF_REACH};
-use super::{Candidate, Event, EventIn, Flood, Via, count};
+use super::{Candidate, Event, EventIn, Flood, Via};
 use crate::Stopped;
 use crate::control::meter::Meter;
 use crate::path::cost::{checked_estimate, checked_move};
 use crate::path::space::Space;
-use crate::path::{Cost, Heuristic};
+use crate::path::{Cost, Heuristic, count};
 use crate::table::{AT_ONCE, Id, Key, Ledger};
 
 /// The candidates aren't booked in the ledger, so there are few if states are large.
@@ -19,8 +19,8 @@ const BATCH_BYTES: usize = 4096;
 impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood<P, H> {
     pub const IS_BREADTH_FIRST: bool = H::IS_ZERO && P::UNIT.is_some();
 
-    /// Does one small piece of work. It returns at each arrival whose order `reports` accepts, so
-    /// a caller that accepts `Less` sees at most one new state per call.
+    /// Does one small piece of work. It stores at most [`AT_ONCE`] states, and returns at each
+    /// arrival whose order `reports` accepts.
     #[inline(always)]
     pub fn advance(
         &mut self,
@@ -80,8 +80,9 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood
         if self.space.is_dead_end(&start) || avoids(&start) {
             return Ok(Event::Worked);
         }
-        let arrival = self.arrive(Key::of(&start), start, NO_PARENT, Some(P::Cost::ZERO), false)?;
-        Ok(arrival.map_or(Event::Worked, |(id, order)| Event::Arrived(id, None, order)))
+        let (id, order) =
+            self.arrive(Key::of(&start), start, NO_PARENT, Some(P::Cost::ZERO), false)?;
+        Ok(Event::Arrived(id, None, order))
     }
 
     /// Takes the next state from the queue.
@@ -175,12 +176,10 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood
             let Some(Candidate { state, key, via, cost }) = self.candidates.pop_front() else {
                 return Ok(Event::Worked);
             };
-            match self.arrive(key, state, via.parent, cost, reports(Ordering::Equal))? {
-                Some((id, order)) if reports(order) => {
-                    return Ok(Event::Arrived(id, Some(via), order));
-                }
-                Some(_) => {}
-                None => return Ok(Event::Worked),
+            let (id, order) =
+                self.arrive(key, state, via.parent, cost, reports(Ordering::Equal))?;
+            if reports(order) {
+                return Ok(Event::Arrived(id, Some(via), order));
             }
         }
     }
@@ -196,8 +195,8 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood
         Ok(())
     }
 
-    /// Takes note of a path to `state`. It says nothing if the cost or the total overflowed, and
-    /// may call a tie `Greater` unless the caller `needs_ties`.
+    /// Takes note of a path to `state`. The order is `Greater` if the cost or the total overflowed,
+    /// and may be so for a tie unless the caller `needs_ties`.
     #[inline(always)]
     fn arrive(
         &mut self,
@@ -206,7 +205,7 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood
         parent: Id,
         cost: Option<P::Cost>,
         needs_ties: bool,
-    ) -> Result<Option<(Id, Ordering)>, Stopped> {
+    ) -> Result<(Id, Ordering), Stopped> {
         if Self::IS_BREADTH_FIRST
             && let Some(cost) = cost
         {
@@ -219,15 +218,15 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood
             } else {
                 Ordering::Greater
             };
-            return Ok(Some((id, order)));
+            return Ok((id, order));
         }
         let (id, is_new) = self.store.insert(key, Node::new(state, OUT_OF_REACH, P::Cost::ZERO));
         self.out_of_reach += usize::from(is_new);
-        let Some(cost) = cost else { return Ok(None) };
+        let Some(cost) = cost else { return Ok((id, Ordering::Greater)) };
         let node = &mut self.store[id];
         if node.is_reached() && cost >= node.cost {
             let order = if cost == node.cost { Ordering::Equal } else { Ordering::Greater };
-            return Ok(Some((id, order)));
+            return Ok((id, order));
         }
 
         let estimate = match checked_estimate(self.heuristic.estimate(&node.state)) {
@@ -235,11 +234,11 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood
             Err(fault) => return Err(self.blame(fault, id)),
         };
         if let Some(estimate) = estimate {
-            let Some(total) = cost.plus(estimate) else { return Ok(None) };
+            let Some(total) = cost.plus(estimate) else { return Ok((id, Ordering::Greater)) };
             self.queue.push(total, estimate, id);
         }
         self.out_of_reach -= usize::from(!node.is_reached());
         node.adopt(parent, cost, estimate.is_some());
-        Ok(Some((id, Ordering::Less)))
+        Ok((id, Ordering::Less))
     }
 }

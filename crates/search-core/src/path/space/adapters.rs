@@ -1,6 +1,6 @@
 //! Spaces that change one thing about the space inside, as iterator adapters do.
 
-use super::{Space, Unweighted};
+use super::{Space, Stateful, Unweighted};
 use crate::path::Cost;
 use crate::{Inverse, Prune};
 
@@ -79,6 +79,10 @@ impl<P: Space, F: FnMut(&P::State, &P::Move) -> bool> Space for Filtered<P, F> {
 
 impl<P: Unweighted, F> Unweighted for Filtered<P, F> where Self: Space<Cost = u32> {}
 
+impl<P: Stateful, F: FnMut(&P::State, &P::Move) -> bool> Stateful for Filtered<P, F> {
+    const AHEAD: P::Ahead = P::AHEAD;
+}
+
 /// A space after [`Search::prune`](crate::path::Search::prune).
 #[derive(Clone)]
 pub struct Pruned<P, R>(pub(crate) P, pub(crate) R);
@@ -93,6 +97,10 @@ impl<P: Space, R: Prune<P::State>> Space for Pruned<P, R> {
 }
 
 impl<P: Unweighted, R: Prune<P::State>> Unweighted for Pruned<P, R> {}
+
+impl<P: Stateful, R: Prune<P::State>> Stateful for Pruned<P, R> {
+    const AHEAD: P::Ahead = P::AHEAD;
+}
 
 /// A space after [`Search::cost`](crate::path::Search::cost).
 #[derive(Clone)]
@@ -109,6 +117,10 @@ impl<P: Space, C: Cost, F: FnMut(&P::State, &P::Move) -> C> Space for Priced<P, 
     fn price(&mut self, state: &P::State, step: &P::Move, ahead: &P::Ahead) -> Option<C> {
         self.0.price(state, step, ahead).map(|_| self.1(state, step))
     }
+}
+
+impl<P: Stateful, C: Cost, F: FnMut(&P::State, &P::Move) -> C> Stateful for Priced<P, F> {
+    const AHEAD: P::Ahead = P::AHEAD;
 }
 
 /// A space after [`IdaStar::skip_after`](crate::path::IdaStar::skip_after).

@@ -4,7 +4,7 @@ use std::iter::Enumerate;
 use std::marker::PhantomData;
 use std::mem;
 
-use super::{Space, Unweighted};
+use super::{Space, Stateful, Unweighted};
 use crate::Inverse;
 use crate::path::Cost;
 
@@ -139,7 +139,7 @@ pub struct Reversed<P>(pub(crate) P);
 
 impl<P> Space for Reversed<P>
 where
-    P: Space<State: Inverse<Choice = <P as Space>::Move>, Ahead = ()>,
+    P: Stateful<State: Inverse<Choice = <P as Space>::Move>>,
 {
     type State = P::State;
     type Move = P::Move;
@@ -158,14 +158,14 @@ where
     #[inline]
     fn next(&mut self, state: &P::State, cursor: &mut P::Cursor) -> Option<(P::Move, Self::Ahead)> {
         loop {
-            let (step, ()) = self.0.next(state, cursor)?;
-            if self.0.price(state, &step, &()).is_none() {
+            let (step, ahead) = self.0.next(state, cursor)?;
+            if self.0.price(state, &step, &ahead).is_none() {
                 continue;
             }
-            let before = P::child(state, &step, ());
+            let before = P::child(state, &step, ahead);
             if !self.0.is_dead_end(&before) {
                 let back = before.inverse(&step);
-                if let Some(price) = self.0.price(&before, &back, &()) {
+                if let Some(price) = self.0.price(&before, &back, &P::AHEAD) {
                     return Some((back, (before, price)));
                 }
             }

@@ -93,6 +93,14 @@ pub trait Space: sealed::Sealed {
 #[diagnostic::on_unimplemented(note = "these moves have costs of their own: use `dijkstra`")]
 pub trait Unweighted: Space<Cost = u32> {}
 
+/// A [`Space`] whose moves are the choices of a [`State`](crate::State).
+#[diagnostic::on_unimplemented(note = "a search from closures needs `bidirectional_with`")]
+pub trait Stateful: Space {
+    /// Such a move needs nothing besides itself.
+    #[doc(hidden)]
+    const AHEAD: Self::Ahead;
+}
+
 /// Seals a space, and gives it a `Debug` that asks nothing of the closures inside.
 macro_rules! seal {
     ($($space:ident<$($parameter:ident),*>),*) => {$(

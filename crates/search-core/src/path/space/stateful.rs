@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Space, Unweighted};
+use super::{Space, Stateful, Unweighted};
 use crate::{Choose, State, Undo};
 
 /// The space of [`Search::new`](crate::path::Search::new).
@@ -96,3 +96,11 @@ impl<S: State + Clone, C: Choose<S>> Space for Cloning<S, C> {
 impl<S: Undo + Clone, C: Choose<S>> Unweighted for InPlace<S, C> {}
 
 impl<S: State + Clone, C: Choose<S>> Unweighted for Cloning<S, C> {}
+
+impl<S: Undo + Clone, C: Choose<S>> Stateful for InPlace<S, C> {
+    const AHEAD: () = ();
+}
+
+impl<S: State + Clone, C: Choose<S>> Stateful for Cloning<S, C> {
+    const AHEAD: () = ();
+}

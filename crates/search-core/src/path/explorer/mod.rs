@@ -1,7 +1,11 @@
-//! [`Explorer`]: breadth-first search, Dijkstra's algorithm and A*, and what they can be asked.
+//! [`Explorer`]: breadth-first search, Dijkstra's algorithm and A*.
+
+mod reach;
 
 use std::fmt;
 use std::hash::Hash;
+
+pub use reach::Visit;
 
 use super::flood::{Event, Flood};
 use super::route::{PathIn, retrace};
@@ -110,7 +114,7 @@ impl<P: Space, H> Explorer<P, H> {
 }
 
 impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Explorer<P, H> {
-    /// A shortest path to a goal.
+    /// A shortest path to a goal. [`Explorer`] has an example.
     ///
     /// # Errors
     ///
@@ -152,102 +156,6 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Explo
     }
 }
 
-/// Without an estimate, a search has no direction, and so can say more than the way to a goal.
-impl<P: Space<State: Eq + Hash>> Explorer<P> {
-    /// A shortest path to `target`, be it a goal or not. It searches only as far as it hasn't yet.
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve).
-    ///
-    /// ```
-    /// use search_core::path::Search;
-    ///
-    /// let mut search = Search::from_fn(1, |&n| [n + 1, 2 * n], |_| false).bfs();
-    /// assert_eq!(search.path_to(&100)?.cost(), 8);
-    /// assert_eq!(search.path_to(&6)?.states(), [1, 2, 3, 6]);
-    /// # Ok::<(), search_core::Unsolved>(())
-    /// ```
-    pub fn path_to(&mut self, target: &P::State) -> Result<PathIn<P>, Unsolved> {
-        let budget = Budget::new(&self.limits);
-        let mut meter = budget.meter()?;
-        let store = &mut self.flood.store;
-        store.complete_index(&meter)?;
-        let mut end =
-            store.find(target).filter(|&id| store[id].is_reached() && !store[id].is_open());
-        loop {
-            if let Some(end) = end {
-                return Ok(self.path(end)?);
-            }
-            let id = self.visit(&mut meter)?.ok_or(Unsolved::Impossible(Exhausted))?;
-            end = (self.flood.store[id].state == *target).then_some(id);
-        }
-    }
-
-    /// The states that the search hasn't yet visited, cheapest first, each found when it is asked
-    /// for. Goals don't stop it.
-    ///
-    /// The limits cover the iterator's whole life. At a limit it yields one [`Stopped`] and ends,
-    /// and a new walk goes on from there.
-    ///
-    /// ```
-    /// use search_core::path::Search;
-    ///
-    /// let mut search = Search::weighted(0, |&n| [(n + 1, 2.0), (n + 2, 3.0)], |_| false).dijkstra();
-    /// let fourth = search.walk().nth(3).unwrap()?;
-    /// assert_eq!((fourth.state(), fourth.cost()), (&3, 5.0));
-    /// # Ok::<(), search_core::Stopped>(())
-    /// ```
-    pub fn walk(&mut self) -> impl Iterator<Item = Result<VisitIn<P>, Stopped>> {
-        lazily(&self.limits.clone(), |meter| self.next_visit(meter))
-    }
-
-    pub(super) fn next_visit(&mut self, meter: &mut Meter) -> Result<Option<VisitIn<P>>, Stopped> {
-        Ok(self.visit(meter)?.map(|id| {
-            let (store, node) = (&self.flood.store, &self.flood.store[id]);
-            let parent = node.parent().map(|parent| store[parent].state.clone());
-            Visit { state: node.state.clone(), parent, cost: node.cost }
-        }))
-    }
-
-    /// The number of states that are 0, 1, 2 and more moves from the nearest start, up to the
-    /// farthest. [`distance_counts`](super::distance_counts) has an example.
-    ///
-    /// # Errors
-    ///
-    /// [`Stopped`] at a limit. Call again to go on.
-    pub fn distance_counts(&mut self) -> Result<Vec<u64>, Stopped>
-    where
-        P: Unweighted,
-    {
-        let budget = Budget::new(&self.limits);
-        let mut meter = budget.meter()?;
-        while self.visit(&mut meter)?.is_some() {}
-        let mut counts = Vec::new();
-        for node in self.flood.store.iter() {
-            counts.resize(node.cost as usize + 1, 0);
-            counts[node.cost as usize] += 1;
-        }
-        Ok(counts)
-    }
-}
-
-/// Calls `next` for each item, all on one budget, up to the first stop.
-pub(super) fn lazily<T, F>(
-    limits: &Limits,
-    mut next: F,
-) -> impl Iterator<Item = Result<T, Stopped>> + use<T, F>
-where
-    F: FnMut(&mut Meter) -> Result<Option<T>, Stopped>,
-{
-    let mut budget = Some(Budget::new(limits));
-    std::iter::from_fn(move || {
-        let item = budget.as_ref()?.meter().and_then(|mut meter| next(&mut meter)).transpose();
-        budget.take_if(|_| !matches!(item, Some(Ok(_))));
-        item
-    })
-}
-
 impl<P: Space, H> fmt::Debug for Explorer<P, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Explorer")
@@ -255,37 +163,5 @@ impl<P: Space, H> fmt::Debug for Explorer<P, H> {
             .field("stats", &self.stats())
             .field("state_count", &self.state_count())
             .finish_non_exhaustive()
-    }
-}
-
-/// A state that a [walk](Explorer::walk) has come to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Visit<S, C = u32> {
-    state: S,
-    parent: Option<S>,
-    cost: C,
-}
-
-type VisitIn<P> = Visit<<P as Space>::State, <P as Space>::Cost>;
-
-impl<S, C: Copy> Visit<S, C> {
-    /// The state.
-    pub fn state(&self) -> &S {
-        &self.state
-    }
-
-    /// The state before it on a shortest path, or `None` for a start.
-    pub fn parent(&self) -> Option<&S> {
-        self.parent.as_ref()
-    }
-
-    /// The cost of that path.
-    pub fn cost(&self) -> C {
-        self.cost
-    }
-
-    /// The state, by value.
-    pub fn into_state(self) -> S {
-        self.state
     }
 }
