@@ -34,7 +34,7 @@ fn with_tiles(boards: &[Vec<usize>]) -> Vec<usize> {
     let (mut solver, goal) = (Solver::new(), Board::blank_first(4, 4).unwrap());
     let solve = |tiles: &Vec<usize>| {
         let board = Board::new(4, 4, tiles.iter().copied()).unwrap();
-        solver.solve(&Puzzle::with_goal(board, goal.clone()).unwrap()).unwrap().len()
+        solver.solve(&Puzzle::new(board).with_goal(goal.clone()).unwrap()).unwrap().len()
     };
     boards.iter().map(solve).collect()
 }

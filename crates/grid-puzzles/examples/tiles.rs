@@ -51,7 +51,7 @@ fn main() -> ExitCode {
         let puzzles = boards.map(|board| -> Result<_, Box<dyn Error + Send + Sync>> {
             let board = board?;
             let goal = goal(board.rows(), board.columns())?;
-            Ok(Puzzle::with_goal(board, goal)?)
+            Ok(Puzzle::new(board).with_goal(goal)?)
         });
         let solve = |solver: &mut _, puzzle| method(solver, &puzzle).map(|it| (it.len(), it));
         lists::answer(puzzles, &Solver::new().limits(effort.limits()?), solve, out)

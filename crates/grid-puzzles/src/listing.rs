@@ -1,5 +1,5 @@
-//! Files with one entry on each line, and types that are stored as their text. The cube uses these
-//! too.
+//! What the text forms of the puzzles share: lines with comments, words, files with one entry on each
+//! line, and types that are stored as their text.
 
 use std::io::{self, BufRead};
 
@@ -46,15 +46,41 @@ impl<R: BufRead> Listing<R> {
     }
 }
 
+/// The lines of a text that hold an entry, without their comments, and with their numbers.
+pub fn entries(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
+    let entries = lines(text).map(|(number, line)| (number, without_comment(line)));
+    entries.filter(|(_, entry)| words(entry).next().is_some())
+}
+
+/// All lines of a text, however they end, with their numbers.
+pub fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
+    (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')))
+}
+
 /// A line up to its first `#`.
-pub fn without_comment(line: &str) -> &str {
+fn without_comment(line: &str) -> &str {
     line.split_once('#').map_or(line, |(entry, _)| entry)
 }
 
 /// What stands between spaces, and the punctuation of lists and spreadsheets.
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let separates = |it: char| it.is_whitespace() || "\u{feff}\u{200b}\u{1a},;|[]()\"".contains(it);
+    let separates = |symbol: char| {
+        matches!(symbol, ',' | ';' | '|' | '[' | ']' | '(' | ')' | '"')
+            || symbol.is_whitespace()
+            // A byte order mark, a space of no width, and DOS's end of a file.
+            || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}')
+    };
     text.split(separates).filter(|word| !word.is_empty())
+}
+
+/// The words of all [`entries`], each with the number of its line.
+pub fn located_words(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
+    entries(text).flat_map(|(line, entry)| words(entry).map(move |word| (line, word)))
+}
+
+/// The index of a row or a column that is written as its number, counted from 1.
+pub fn index(word: &str) -> Option<usize> {
+    word.parse::<usize>().ok()?.checked_sub(1)
 }
 
 /// As much of a word as a message should quote.

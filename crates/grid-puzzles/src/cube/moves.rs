@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-/// A side of the cube, and also the color of its center. It prints as its first letter.
+/// A side of the cube, and also the color of its center. It prints as its first letter, and
+/// `parse` reads that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Face {

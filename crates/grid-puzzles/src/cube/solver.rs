@@ -19,6 +19,12 @@ impl Cube {
     /// # Errors
     ///
     /// [`Unsolved::Impossible`], at once, if there is no solution.
+    ///
+    /// ```
+    /// let cube: grid_puzzles::cube::Cube = "R U2 F'".parse()?;
+    /// assert_eq!(cube.solve()?.to_string(), "F U2 R'");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(&self) -> Result<Solution, Unsolved<Reason>> {
         Solver::new().solve(self)
     }

@@ -43,7 +43,7 @@ impl FromStr for Cube {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let lines = entries(text);
+        let lines = Vec::from_iter(listing::entries(text));
         let first_line = lines.first().map_or(1, |&(line, _)| line);
         let words = lines.iter().flat_map(|(_, text)| listing::words(text));
         let mut symbols = Vec::from_iter(words.clone().flat_map(str::chars));
@@ -54,13 +54,10 @@ impl FromStr for Cube {
             if lines.iter().map(len).eq(net().map(|line| line.len())) {
                 net().flatten().zip(*colors).for_each(|(index, color)| colors[index] = color);
             }
-            let cube = Self::from_facelets(colors);
-            // By chance, a scramble hardly ever has nine of each symbol, and six different centers.
-            let is_nine = |color| colors.iter().filter(|&it| it == color).count() == 9;
-            let is_balanced = cube.is_ok() && colors.iter().all(is_nine);
-            let is_scramble = words.clone().all(|word| word.parse::<Move>().is_ok())
+            let could_be_scramble = words.clone().all(|word| word.parse::<Move>().is_ok())
                 || colors.iter().any(|symbol| PRIMES.contains(symbol));
-            if is_balanced || !is_scramble {
+            if !could_be_scramble || are_surely_facelets(colors) {
+                let cube = Self::from_facelets(colors);
                 return cube.map_err(|error| ParseErrorKind::Colors(error).at(first_line));
             }
         }
@@ -76,12 +73,20 @@ impl FromStr for Cube {
     }
 }
 
+/// Whether symbols have a pattern that a scramble hardly ever has by chance: the faces' own letters as
+/// centers, or six different centers and nine of each symbol.
+fn are_surely_facelets(symbols: &[char; 54]) -> bool {
+    let is_nine = |symbol| symbols.iter().filter(|&it| it == symbol).count() == 9;
+    Face::ALL.into_iter().all(|face| symbols[9 * face as usize + 4] == face.letter())
+        || Cube::from_facelets(symbols).is_ok() && symbols.iter().all(is_nine)
+}
+
 impl FromStr for Solution {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut moves = Vec::new();
-        for (line, text) in entries(text) {
+        for (line, text) in listing::entries(text) {
             // Unless it is a list of quoted moves, `[R, U]` is a commutator, and not `R U`.
             if let Some(word) = text.split_whitespace().find(|word| word.contains(['[', ']']))
                 && !text.contains('"')
@@ -110,10 +115,13 @@ impl FromStr for Move {
     }
 }
 
-/// The lines that say something, with their numbers.
-fn entries(text: &str) -> Vec<(u64, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r')).map(listing::without_comment);
-    (1..).zip(lines).filter(|(_, line)| listing::words(line).next().is_some()).collect()
+impl FromStr for Face {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let face = Self::ALL.into_iter().find(|face| text.trim().chars().eq([face.letter()]));
+        face.ok_or_else(|| ParseErrorKind::Face(listing::excerpt(text)).at(1))
+    }
 }
 
 /// Takes a face, perhaps a number of quarter turns, and perhaps a prime from the start of a text.
@@ -163,11 +171,11 @@ impl<R: BufRead> Iterator for Reader<R> {
 impl<R: BufRead> FusedIterator for Reader<R> {}
 
 search_core::line_error! {
-    /// Text that isn't a [`Cube`], a [`Move`] or a [`Solution`], and where.
+    /// Text that isn't a [`Cube`], a [`Face`], a [`Move`] or a [`Solution`], and where.
 }
 
 /// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseErrorKind {
     /// This word is no turn of a face. Wide turns such as `r` and `Rw`, slices, turns of the whole
@@ -176,6 +184,9 @@ pub enum ParseErrorKind {
         "`{0}` is no turn of a face, such as R, U2 or F' (a title or a comment starts with `#`)"
     )]
     Move(String),
+    /// This word names no face.
+    #[error("`{0}` is none of the faces U, R, F, D, L and B")]
+    Face(String),
     /// There are too many letters for a scramble without spaces, and not 54.
     #[error("found {found} facelets, expected 54 (a scramble needs spaces between its moves)")]
     Facelets {

@@ -13,7 +13,8 @@ pub(super) const MOST_CELLS: usize = 1_000_000;
 ///
 /// `{}` prints the rows with `/` between them, and `{:#}` on lines of their own. `parse` reads
 /// both, and takes a single list of numbers for a square board. Spaces, commas, semicolons, bars
-/// and brackets all separate numbers, and `_` or `.` is a blank too.
+/// and brackets all separate numbers, and `_` or `.` is a blank too. Groups of numbers, as in
+/// `[[1, 2], [3, 0]]` or `1 2; 3 0`, are rows.
 ///
 /// ```
 /// use grid_puzzles::tiles::{Board, Move};
@@ -30,6 +31,8 @@ pub struct Board {
     columns: usize,
     pub(super) tiles: Vec<u32>,
     blank: Cell,
+    /// What no move changes: each is one swap, and takes the blank to a cell of the other color.
+    pub(super) is_odd: bool,
 }
 
 impl Board {
@@ -83,7 +86,10 @@ impl Board {
 
     pub(super) fn from_valid(columns: usize, tiles: Vec<u32>) -> Self {
         let blank = tiles.iter().position(|&tile| tile == 0).expect("a board has a blank");
-        Self { rows: tiles.len() / columns, columns, tiles, blank: Cell::at(blank, columns) }
+        let blank = Cell::at(blank, columns);
+        let is_odd = orders::is_odd(tiles.iter().map(|&tile| tile as usize))
+            != (moves::between(blank, Cell::new(0, 0)) % 2 == 1);
+        Self { rows: tiles.len() / columns, columns, tiles, blank, is_odd }
     }
 
     /// The number of rows.
@@ -147,10 +153,11 @@ impl Board {
         }
         random.shuffle(&mut tiles);
         let mut board = Self::from_valid(self.columns, tiles);
-        if board.is_odd() != self.is_odd() {
+        if board.is_odd != self.is_odd {
             // Two tiles of a row that the blank isn't in.
             let first = if board.blank.row() == 0 { self.columns } else { 0 };
             board.tiles.swap(first, first + 1);
+            board.is_odd = self.is_odd;
         }
         board
     }
@@ -158,11 +165,6 @@ impl Board {
     /// Whether there is only one row or column, so that tiles can't pass each other.
     pub(super) fn is_line(&self) -> bool {
         self.rows.min(self.columns) == 1
-    }
-
-    /// What no move changes: each is one swap, and takes the blank to a cell of the other color.
-    pub(super) fn is_odd(&self) -> bool {
-        orders::is_odd(self.tiles()) != (moves::between(self.blank, Cell::new(0, 0)) % 2 == 1)
     }
 
     /// The cell of each tile.

@@ -17,12 +17,20 @@ pub enum Line {
 }
 
 impl Line {
+    /// The number of its cells.
+    pub fn len(self, board: &Board) -> usize {
+        match self {
+            Self::Row(_) => board.columns(),
+            Self::Column(_) => board.rows(),
+        }
+    }
+
     fn tiles(self, board: &Board) -> impl Iterator<Item = usize> {
-        let (first, stride, len) = match self {
-            Self::Row(row) => (row * board.columns(), 1, board.columns()),
-            Self::Column(column) => (column, board.columns(), board.rows()),
+        let (first, stride) = match self {
+            Self::Row(row) => (row * board.columns(), 1),
+            Self::Column(column) => (column, board.columns()),
         };
-        (0..len).map(move |index| board.tiles[first + index * stride] as usize)
+        (0..self.len(board)).map(move |index| board.tiles[first + index * stride] as usize)
     }
 }
 
@@ -32,9 +40,10 @@ pub fn manhattan(board: &Board, homes: &[Cell]) -> u64 {
     board.tiles().enumerate().filter(|&(_, tile)| tile != 0).map(|it| distance(it) as u64).sum()
 }
 
-/// The whole estimate.
-pub fn estimate(board: &Board, homes: &[Cell]) -> u64 {
+/// The estimate with the conflicts of the lines that have at most `longest` cells.
+pub fn estimate(board: &Board, homes: &[Cell], longest: usize) -> u64 {
     let lines = (0..board.rows()).map(Line::Row).chain((0..board.columns()).map(Line::Column));
+    let lines = lines.filter(|line| line.len(board) <= longest);
     manhattan(board, homes) + lines.map(|line| detours(line, homes, line.tiles(board))).sum::<u64>()
 }
 

@@ -6,7 +6,7 @@ use crate::Cell;
 
 /// The way that the blank goes. The tile that it trades places with goes the opposite way.
 ///
-/// It prints as `U`, `D`, `L` or `R`.
+/// It prints as `U`, `D`, `L` or `R`, and `parse` reads that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Move {

@@ -43,20 +43,21 @@ impl Puzzle {
         Self::toward(board, goal)
     }
 
-    /// The puzzle with any goal.
+    /// Sets another goal.
     ///
     /// # Errors
     ///
-    /// [`BoardError::OtherShape`] unless both have the same rows and columns.
+    /// [`BoardError::OtherShape`] unless it has the board's rows and columns.
     ///
     /// ```
     /// use grid_puzzles::tiles::Puzzle;
     ///
-    /// let spiral = Puzzle::with_goal("2 8 3 1 6 4 7 0 5".parse()?, "1 2 3 8 0 4 7 6 5".parse()?)?;
+    /// let spiral = Puzzle::new("2 8 3 1 6 4 7 0 5".parse()?).with_goal("1 2 3 8 0 4 7 6 5".parse()?)?;
     /// assert_eq!(spiral.solve()?.to_string(), "UULDR");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn with_goal(board: Board, goal: Board) -> Result<Self, BoardError> {
+    pub fn with_goal(self, goal: Board) -> Result<Self, BoardError> {
+        let board = self.board;
         let fits = (board.rows(), board.columns()) == (goal.rows(), goal.columns());
         fits.then(|| Self::toward(board, goal)).ok_or(BoardError::OtherShape)
     }
@@ -101,7 +102,7 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn estimate(&self) -> u64 {
-        conflicts::estimate(&self.board, self.homes())
+        conflicts::estimate(&self.board, self.homes(), usize::MAX)
     }
 
     /// Checks that there is a solution, in linear time and without looking for one.
@@ -125,7 +126,7 @@ impl Puzzle {
                 .find(|(one, other)| one != other)
                 .map(|(one, other)| Reason::Order(one, other))
         } else {
-            (self.board.is_odd() != self.goal().is_odd()).then_some(Reason::Parity)
+            (self.board.is_odd != self.goal().is_odd).then_some(Reason::Parity)
         };
         reason.map_or(Ok(()), Err)
     }
@@ -186,7 +187,7 @@ impl TryFrom<Stored> for Puzzle {
     type Error = BoardError;
 
     fn try_from(Stored { board, goal }: Stored) -> Result<Self, BoardError> {
-        Self::with_goal(board, goal)
+        Self::new(board).with_goal(goal)
     }
 }
 

@@ -12,7 +12,7 @@ use search_core::Stopped;
 use search_core::internal::Meter;
 
 use super::Move::{self, Down, Left, Right, Up};
-use super::{Board, Puzzle, conflicts, optimal};
+use super::{Board, Puzzle, optimal};
 use crate::Cell;
 
 /// Lifts a row's last tile into its corner, from just below and with the blank on its left.
@@ -30,15 +30,17 @@ pub fn straight(from: Cell, to: Cell) -> impl DoubleEndedIterator<Item = Move> +
         .chain(repeat_n(Up, from.row().saturating_sub(to.row())))
 }
 
-/// Solves a solvable puzzle of at least two rows and two columns.
-pub fn solve(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Vec<Move>, Stopped> {
-    let (board, mut target) = (puzzle.board(), puzzle.goal().clone());
-    // No solution is shorter than this, so a hopeless size is refused before the work.
-    let least = conflicts::manhattan(board, &target.places());
-    meter.hold(usize::try_from(least).unwrap_or(usize::MAX))?;
+/// Solves a solvable puzzle of at least two rows and two columns, whose Manhattan distance is `least`.
+pub fn solve(puzzle: &Puzzle, least: u64, meter: &mut Meter<'_>) -> Result<Vec<Move>, Stopped> {
     if least == 0 {
         return Ok(Vec::new());
     }
+    // No solution is shorter than `least`, so a hopeless size is refused before the work.
+    let (board, mut copies) = (puzzle.board(), meter.budget().meter()?);
+    meter.hold(usize::try_from(least).unwrap_or(usize::MAX))?;
+    copies.hold(board.tiles.len() * (2 * size_of::<u32>() + size_of::<Cell>()))?;
+
+    let mut target = puzzle.goal().clone();
     let to_corner = straight(target.blank(), Cell::new(board.rows() - 1, board.columns() - 1));
     to_corner.clone().for_each(|way| _ = target.slide(way));
 

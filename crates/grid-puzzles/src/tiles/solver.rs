@@ -18,12 +18,19 @@ impl Puzzle {
     /// # Errors
     ///
     /// [`Unsolved::Impossible`], at once, if there is no solution.
+    ///
+    /// ```
+    /// let puzzle = grid_puzzles::tiles::Puzzle::new("1 2 3 / 0 4 6 / 7 5 8".parse()?);
+    /// assert_eq!(puzzle.solve()?.to_string(), "RDR");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(&self) -> Result<Solution, Unsolved<Reason>> {
         Solver::new().solve(self)
     }
 
-    /// A solution that is not [optimal](Solution::is_optimal), in constant time and about a byte
-    /// for each of its moves. A random n×n board takes about 2.7 n³ moves.
+    /// A solution that is not marked as [optimal](Solution::is_optimal). Each of its moves takes
+    /// constant time and about a byte. A random n×n board takes about 2.7 n³ moves, so the default
+    /// memory limit allows up to about 650×650.
     ///
     /// # Errors
     ///
@@ -98,10 +105,13 @@ impl Solver {
     ///
     /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at a limit.
     pub fn solve_quickly(&mut self, puzzle: &Puzzle) -> Result<Solution, Unsolved<Reason>> {
-        self.lower_bound = puzzle.manhattan_distance();
-        let moves = self.settings.metered(|meter| match without_search(puzzle)? {
-            Some(moves) => Ok::<_, Unsolved<Reason>>(moves),
-            None => Ok(quick::solve(puzzle, meter)?),
+        let Self { settings, lower_bound, .. } = self;
+        *lower_bound = 0;
+        let moves = settings.metered(|meter| {
+            let moves = without_search(puzzle)?;
+            *lower_bound = puzzle.manhattan_distance();
+            let quickly = || quick::solve(puzzle, *lower_bound, meter);
+            Ok::<_, Unsolved<Reason>>(moves.map_or_else(quickly, Ok)?)
         })?;
         Ok(Solution { moves, is_optimal: false })
     }

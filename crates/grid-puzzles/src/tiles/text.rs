@@ -31,16 +31,14 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut rows = Rows::default();
-        if let Some(spaced) = spaced_out(text) {
-            return spaced.parse();
+        let (entries, mut rows) = (Vec::from_iter(listing::entries(text)), Rows::default());
+        if let [(line, entry)] = entries[..] {
+            return from_line(entry, None).map_err(|kind| kind.at(line));
         }
-        let mut first_line = None;
-        for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-            rows.add(listing::without_comment(text)).map_err(|kind| kind.at(line))?;
-            first_line = first_line.or((rows.count > 0).then_some(line));
+        for &(line, entry) in &entries {
+            rows.add(entry).map_err(|kind| kind.at(line))?;
         }
-        rows.board(None).map_err(|kind| kind.at(first_line.unwrap_or(1)))
+        rows.board(None).map_err(|kind| kind.at(entries.first().map_or(1, |&(line, _)| line)))
     }
 }
 
@@ -48,16 +46,31 @@ impl FromStr for Solution {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let lines = (1..).zip(text.lines());
-        let letters = lines.flat_map(|(line, text)| {
-            listing::words(text).flat_map(str::chars).map(move |letter| (line, letter))
-        });
-        let named = |(line, letter): (u64, char)| {
-            let way = Move::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase());
-            way.ok_or_else(|| ParseErrorKind::Move(letter).at(line))
-        };
-        letters.map(named).collect()
+        let words = listing::located_words(text);
+        let letters = words.flat_map(|(line, word)| word.chars().map(move |letter| (line, letter)));
+        letters.map(|(line, letter)| named(letter).map_err(|kind| kind.at(line))).collect()
     }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let unknown = || ParseErrorKind::Move(listing::excerpt(text));
+        text.trim().parse().map_err(|_| unknown()).and_then(named).map_err(|kind| kind.at(1))
+    }
+}
+
+fn named(letter: char) -> Result<Move, ParseErrorKind> {
+    let way = Move::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase());
+    way.ok_or_else(|| ParseErrorKind::Move(letter.into()))
+}
+
+/// A whole board from one line.
+fn from_line(line: &str, size: Option<(usize, usize)>) -> Result<Board, ParseErrorKind> {
+    let mut rows = Rows::default();
+    rows.add(spaced_out(line).as_deref().unwrap_or(line))?;
+    rows.board(size)
 }
 
 /// The numbers of one board so far.
@@ -72,7 +85,7 @@ struct Rows {
 impl Rows {
     fn add(&mut self, line: &str) -> Result<(), ParseErrorKind> {
         self.has_slash |= line.contains('/');
-        for row in line.split('/') {
+        for row in line.split(row_ends(line)) {
             let start = self.tiles.len();
             listing::words(row).try_for_each(|word| self.push(word))?;
             let found = self.tiles.len() - start;
@@ -108,6 +121,14 @@ impl Rows {
         };
         Board::new(rows, columns, self.tiles).map_err(ParseErrorKind::Board)
     }
+}
+
+/// What ends a row within a line. Without slashes, that is the punctuation of `[[1, 2], [3, 0]]` or
+/// `1 2; 3 0`, unless it only stands between single numbers.
+fn row_ends(line: &str) -> &'static [char] {
+    const GROUP_ENDS: &[char] = &[']', ')', ';', '|'];
+    let has_groups = || line.split(GROUP_ENDS).any(|group| listing::words(group).nth(1).is_some());
+    if !line.contains('/') && has_groups() { GROUP_ENDS } else { &['/'] }
 }
 
 /// Puts spaces into a small board that is written as one word, such as `123456780` or `123/450`.
@@ -159,11 +180,8 @@ impl<R: BufRead> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (line, entry) = self.listing.next_entry()?;
-        let mut rows = Rows::default();
         let board = match entry {
-            Ok(text) => {
-                rows.add(&spaced_out(&text).unwrap_or(text)).and_then(|()| rows.board(self.size))
-            }
+            Ok(text) => from_line(&text, self.size),
             Err(Unreadable::TooLong) => Err(ParseErrorKind::LineTooLong),
             Err(Unreadable::Io(error)) => Err(ParseErrorKind::Io(error.kind(), error.to_string())),
         };
@@ -174,11 +192,11 @@ impl<R: BufRead> Iterator for Reader<R> {
 impl<R: BufRead> FusedIterator for Reader<R> {}
 
 search_core::line_error! {
-    /// Text that isn't a [`Board`] or a [`Solution`], and where.
+    /// Text that isn't a [`Board`], a [`Move`] or a [`Solution`], and where.
 }
 
 /// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseErrorKind {
     /// This word is neither a number nor a blank.
@@ -211,9 +229,9 @@ pub enum ParseErrorKind {
     /// The numbers make no board.
     #[error(transparent)]
     Board(BoardError),
-    /// This letter of a solution names no move.
+    /// This letter or word names no move.
     #[error("`{0}` is none of the moves U, D, L and R")]
-    Move(char),
+    Move(String),
     /// The line is longer than 16 MiB.
     #[error("the line is too long for any board")]
     LineTooLong,

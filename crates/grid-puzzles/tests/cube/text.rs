@@ -1,4 +1,4 @@
-use grid_puzzles::cube::{self, ColorError, Cube, Move, ParseErrorKind, Solution};
+use grid_puzzles::cube::{self, ColorError, Cube, Face, Move, ParseErrorKind, Solution};
 
 use crate::cube;
 
@@ -14,6 +14,8 @@ fn cubes_and_moves_round_trip() {
         assert_eq!(format!("{cube}").parse(), Ok(cube));
         assert_eq!(format!("{cube:#}").parse(), Ok(cube));
     }
+    assert_eq!(Face::ALL.map(|face| face.to_string().parse()), Face::ALL.map(Ok));
+    assert!("R2".parse::<Face>().is_err());
     let all = Solution::from_iter(Move::ALL);
     assert_eq!(all.to_string().parse(), Ok(all));
     assert!(format!("{:#}", cube("R")).starts_with("    UUF\n    UUF\n    UUF\nLLL FFD RRR UBB\n"));
@@ -40,6 +42,9 @@ fn the_usual_spellings_read_the_same() {
 fn facelets_and_scrambles_are_not_taken_for_each_other() {
     assert_eq!(cube(&"R U ".repeat(27)), cube(&"R\nU\n".repeat(27 + 105)));
     assert_eq!(cube(&"R2 ".repeat(27)), cube("R2"));
+    // One sticker is misread, and every word is a move.
+    let misread = AFTER_R.replacen('F', "U", 1);
+    assert_eq!(cube(&misread.replace("", " ")).to_string(), misread);
     assert_eq!(error(&AFTER_R[1..]), ParseErrorKind::Facelets { found: 53 });
     assert_eq!(error(&format!("{AFTER_R}U")), ParseErrorKind::Facelets { found: 55 });
     assert_eq!(

@@ -45,7 +45,7 @@ fn small_boards_agree_with_breadth_first_search() {
         let known = distances(&Vec::from_iter(goal.tiles()), columns);
         for _ in 0..200 {
             let puzzle =
-                Puzzle::with_goal(any_board(rows, columns, &mut random), goal.clone()).unwrap();
+                Puzzle::new(any_board(rows, columns, &mut random)).with_goal(goal.clone()).unwrap();
             let distance = known.get(&Vec::from_iter(puzzle.board().tiles())).copied();
             let best = Unsolved::optional(solver.solve(&puzzle)).unwrap();
             let quick = Unsolved::optional(puzzle.solve_quickly()).unwrap();
@@ -81,7 +81,7 @@ fn a_15_puzzle_with_two_tiles_swapped_is_impossible_at_once() {
 /// A random walk from a random goal, which keeps a large board easy.
 fn walked(rows: usize, columns: usize, steps: usize, random: &mut Random) -> Puzzle {
     let goal = any_board(rows, columns, random);
-    let mut puzzle = Puzzle::with_goal(goal.clone(), goal).unwrap();
+    let mut puzzle = Puzzle::new(goal.clone()).with_goal(goal).unwrap();
     for _ in 0..steps {
         let ways = Vec::from_iter(puzzle.moves());
         puzzle.apply(&ways[random.index(ways.len())]);
@@ -95,7 +95,7 @@ fn tables_give_the_lengths_that_the_plain_model_does() {
     for (rows, columns, steps) in [(4, 4, 200), (3, 5, 200), (2, 7, 300), (5, 5, 70), (9, 9, 40)] {
         let puzzle = walked(rows, columns, steps, &mut random);
         // Work on a hard board with this goal makes the solver build tables.
-        let hard = Puzzle::with_goal(puzzle.goal().shuffled(0), puzzle.goal().clone()).unwrap();
+        let hard = Puzzle::new(puzzle.goal().shuffled(0)).with_goal(puzzle.goal().clone()).unwrap();
         let mut solver = Solver::new().limits(Limits::new().nodes(1_500_000));
         _ = solver.solve(&hard);
         let solution = solver.limits(Limits::new()).solve(&puzzle).unwrap();
@@ -112,10 +112,10 @@ fn a_15_puzzle_is_as_far_from_its_goal_as_the_goal_is_from_it() {
     let is_cornered = |board: &Board| board.blank() == Cell::new(0, 3);
     let board = (0..1000).map(|seed| goal.shuffled(seed)).find(is_cornered).unwrap();
     let lengths = [(&board, &goal), (&goal, &board)].map(|(board, goal)| {
-        let puzzle = Puzzle::with_goal(board.clone(), goal.clone()).unwrap();
+        let puzzle = Puzzle::new(board.clone()).with_goal(goal.clone()).unwrap();
         let mut solver = Solver::new().limits(Limits::new().nodes(2_000_000));
         for seed in 0..4 {
-            _ = solver.solve(&Puzzle::with_goal(goal.shuffled(seed), goal.clone()).unwrap());
+            _ = solver.solve(&Puzzle::new(goal.shuffled(seed)).with_goal(goal.clone()).unwrap());
         }
         let solution = solver.limits(Limits::new()).solve(&puzzle).unwrap();
         assert_eq!(solution.verify(&puzzle), Ok(()));
@@ -129,7 +129,7 @@ fn quick_solutions_reach_any_goal_on_any_shape() {
     fn property(rows: u8, columns: u8, seed: u64) -> bool {
         let (rows, columns) = (usize::from(rows % 12 + 1), usize::from(columns % 12 + 1));
         let goal = any_board(rows, columns, &mut Random::new(seed));
-        let puzzle = Puzzle::with_goal(goal.shuffled(!seed), goal).unwrap();
+        let puzzle = Puzzle::new(goal.shuffled(!seed)).with_goal(goal).unwrap();
         puzzle.solve_quickly().unwrap().verify(&puzzle).is_ok()
     }
     let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 3)).tests(2000);
@@ -172,5 +172,5 @@ fn wrong_moves_and_boards_are_refused() {
     assert!(matches!(Board::blank_last(usize::MAX, 2), Err(BoardError::TooLarge(_))));
     let [wide, tall] =
         [(2, 3), (3, 2)].map(|(rows, columns)| Board::blank_first(rows, columns).unwrap());
-    assert_eq!(Puzzle::with_goal(wide, tall), Err(BoardError::OtherShape));
+    assert_eq!(Puzzle::new(wide).with_goal(tall), Err(BoardError::OtherShape));
 }

@@ -1,4 +1,4 @@
-use grid_puzzles::tiles::{self, Board, Solution};
+use grid_puzzles::tiles::{self, Board, Move, Solution};
 
 use crate::shuffled;
 
@@ -22,13 +22,30 @@ fn the_usual_spellings_read_the_same() {
         "1 2 3 4 0 6 7 5 8",
         "\u{feff}[1, 2, 3, 4, 0, 6, 7, 5, 8]\r\n",
         "1;2;3;4;_;6;7;5;8; # easy",
-        "123406758",
+        "123406758 # easy",
+        "[[1, 2, 3], [4, 0, 6], [7, 5, 8]]",
         "123/4.6/758",
         "# easy\r1\t2\t3\r4\t.\t6\r\r7\t5\t8",
         "| 01 | 02 | 03 |\n| 04 | 00 | 06 |\n| 07 | 05 | 08 |",
     ] {
         assert_eq!(text.parse().as_ref(), Ok(&board), "{text}");
     }
+}
+
+#[test]
+fn groups_of_numbers_are_rows() {
+    let board = Board::blank_last(2, 8).unwrap();
+    for gap in [";", "|", "], [", ") ("] {
+        assert_eq!(board.to_string().replace('/', gap).parse().as_ref(), Ok(&board));
+    }
+}
+
+#[test]
+fn moves_round_trip() {
+    for way in Move::ALL {
+        assert_eq!(way.to_string().parse(), Ok(way));
+    }
+    assert!("".parse::<Move>().is_err() && "UD".parse::<Move>().is_err());
 }
 
 #[test]

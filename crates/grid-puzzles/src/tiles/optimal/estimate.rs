@@ -182,7 +182,7 @@ mod tests {
                 let size = (3 + seed as usize % 6).min(frame.cells() - 1);
                 let tables = Tables::build(frame, size, |_| true, meter).unwrap().unwrap();
                 for seed in 0..8 {
-                    let puzzle = Puzzle::with_goal(goal.shuffled(seed), goal.clone()).unwrap();
+                    let puzzle = Puzzle::new(goal.shuffled(seed)).with_goal(goal.clone()).unwrap();
                     let path = search(&tables, &puzzle).solve().unwrap();
                     let solution = Solution::from_iter(path.moves().iter().copied());
                     assert_eq!(solution.verify(&puzzle), Ok(()));

@@ -22,6 +22,8 @@ use crate::Cell;
 
 /// About how many nodes with tables take as long as one without.
 const PLAIN_NODE: u64 = 3;
+/// The part of the memory limit that tables leave to the search itself.
+const STACK_BYTES: usize = 1 << 16;
 
 /// All that tables depend on, once each tile is named for its goal cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,12 +57,12 @@ pub fn solve(
 ) -> Result<Vec<Move>, Stopped> {
     let goal = puzzle.goal();
     let frame = Frame { rows: goal.rows(), columns: goal.columns(), blank: goal.blank() };
-    let mut current = library.better(frame, None, 0, meter)?;
+    let room = meter.budget().spare_bytes().saturating_sub(STACK_BYTES) as u64;
+    let mut current = library.better(frame, None, 0, room, meter)?;
     loop {
-        let mut room = meter.budget().meter()?;
-        let held = current.as_deref();
-        room.hold(held.map_or(0, |tables| tables.bytes as usize))?;
-        let better = |work, meter: &mut Meter<'_>| library.better(frame, held, work, meter);
+        let (held, mut memory) = (current.as_deref(), meter.budget().meter()?);
+        memory.hold(held.map_or(size_of_val(&puzzle.board().tiles[..]), |it| it.bytes as usize))?;
+        let better = |work, meter: &mut Meter<'_>| library.better(frame, held, work, room, meter);
         let outcome = match held {
             Some(tables) => deepen(estimate::search(tables, puzzle), lower_bound, meter, better),
             None => deepen(plain::search(puzzle), lower_bound, meter, |work, meter| {

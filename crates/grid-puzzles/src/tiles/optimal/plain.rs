@@ -6,18 +6,31 @@ use search_core::path::{Heuristic, IdaStar, Search};
 use crate::tiles::conflicts::{self, Line};
 use crate::tiles::{Move, Puzzle, moves};
 
+/// A move can take as long as its line is, so the conflicts of longer lines are left out.
+const LONGEST_LINE: usize = 1000;
+
 pub fn search(
     puzzle: &Puzzle,
 ) -> IdaStar<impl Space<State = Puzzle, Move = Move, Cost = u32>, Conflicts> {
-    Search::new(puzzle.clone(), Puzzle::moves).idastar_with(Conflicts).skip_inverses()
+    Search::new(puzzle.clone(), Puzzle::moves).idastar_with(Conflicts::of(puzzle)).skip_inverses()
 }
 
-pub struct Conflicts;
+pub struct Conflicts {
+    at_start: u32,
+}
+
+impl Conflicts {
+    fn of(puzzle: &Puzzle) -> Self {
+        let estimate = conflicts::estimate(puzzle.board(), puzzle.homes(), LONGEST_LINE);
+        // No search gets anywhere near such a depth, and a lower estimate is still a valid one.
+        Self { at_start: estimate.min(1 << 31) as u32 }
+    }
+}
 
 impl Heuristic<Puzzle, Move, u32> for Conflicts {
-    fn estimate(&mut self, puzzle: &Puzzle) -> u32 {
-        // No search gets anywhere near such a depth, and a lower estimate is still a valid one.
-        puzzle.estimate().min(1 << 31) as u32
+    /// IDA* asks this only of the start.
+    fn estimate(&mut self, _: &Puzzle) -> u32 {
+        self.at_start
     }
 
     #[inline]
@@ -34,7 +47,7 @@ impl Heuristic<Puzzle, Move, u32> for Conflicts {
             Move::Left | Move::Right => Line::Column(cell.column()),
         };
         let inside = if is_nearer { to } else { from };
-        let detours = if line(inside) == line(home) {
+        let detours = if line(inside) == line(home) && line(home).len(board) <= LONGEST_LINE {
             conflicts::detours_for(board, homes, tile, inside, line(home)) as u32
         } else {
             0
@@ -55,14 +68,15 @@ mod tests {
     #[test]
     fn updates_agree_with_fresh_estimates() {
         let mut random = Random::new(0);
-        for (rows, columns) in [(2, 2), (2, 7), (3, 3), (5, 4)] {
+        for (rows, columns) in [(2, 2), (2, 7), (3, 3), (5, 4), (2, 1001)] {
             let goal = Board::blank_last(rows, columns).unwrap().shuffled(1);
-            let mut puzzle = Puzzle::with_goal(goal.clone(), goal).unwrap();
-            for _ in 0..3000 {
-                let (before, ways) = (Conflicts.estimate(&puzzle), Vec::from_iter(puzzle.moves()));
+            let mut puzzle = Puzzle::new(goal.clone()).with_goal(goal).unwrap();
+            for _ in 0..1000 {
+                let (mut before, ways) = (Conflicts::of(&puzzle), Vec::from_iter(puzzle.moves()));
                 let way = ways[random.index(ways.len())];
                 puzzle.apply(&way);
-                assert_eq!(Conflicts.update(before, &way, &puzzle), Conflicts.estimate(&puzzle));
+                let updated = before.update(before.at_start, &way, &puzzle);
+                assert_eq!(updated, Conflicts::of(&puzzle).at_start);
             }
         }
     }
