@@ -2,14 +2,14 @@
 
 use std::fmt::{self, Formatter};
 
-use search_core::internal::escape;
+use search_core::internal::{bits, escape};
 
 use super::canvas::{self, BLUE, Canvas, INK, UNIT};
 use super::keypad::Keypad;
 use super::step::Highlight;
 use crate::Cell;
+use crate::sudoku::Sudoku;
 use crate::sudoku::logic::{Group, Step};
-use crate::sudoku::{Digits, Sudoku};
 
 /// A [`Sudoku`] with its clues in black, its regions framed, its diagonals drawn, and other groups
 /// tinted. `{}` prints the SVG, whose size is linear in the number of cells and candidates.
@@ -31,8 +31,8 @@ use crate::sudoku::{Digits, Sudoku};
 pub struct SudokuPicture {
     puzzle: Sudoku,
     entries: Option<Sudoku>,
-    /// Row by row, or empty.
-    candidates: Vec<Digits>,
+    /// Row by row, or empty. Each cell's are bits, from the lowest for 1.
+    candidates: Vec<u64>,
     step: Option<Step>,
     caption: String,
 }
@@ -46,8 +46,18 @@ impl SudokuPicture {
     }
 
     /// Writes small digits into the cells that are still blank, such as a player's pencil marks.
-    pub fn candidates(mut self, of_cell: impl FnMut(Cell) -> Digits) -> Self {
-        self.candidates = self.puzzle.shape().cells().map(of_cell).collect();
+    /// Digits that the shape doesn't have are left out.
+    pub fn candidates<D>(mut self, mut of_cell: impl FnMut(Cell) -> D) -> Self
+    where
+        D: IntoIterator<Item = u8>,
+    {
+        let shape = self.puzzle.shape();
+        let pad = Keypad::new(shape.side());
+        let marks = |cell| {
+            let digits = of_cell(cell).into_iter().filter(|&digit| pad.has(digit));
+            digits.fold(0, |marks, digit| marks | 1 << (digit - 1))
+        };
+        self.candidates = shape.cells().map(marks).collect();
         self
     }
 
@@ -128,8 +138,9 @@ impl SudokuPicture {
                 canvas::text(f, canvas::center(cell), size, color, digit)?;
                 continue;
             }
-            for digit in self.candidates.get(index).copied().unwrap_or_default() {
-                if pad.has(digit) && !highlight.is_some_and(|it| it.shows(cell, digit)) {
+            let marks = self.candidates.get(index).copied().unwrap_or_default();
+            for digit in bits::ones(marks).map(|bit| bit as u8 + 1) {
+                if !highlight.is_some_and(|it| it.shows(cell, digit)) {
                     canvas::text(f, pad.place(cell, digit), pad.font_size(), "#66707f", digit)?;
                 }
             }
