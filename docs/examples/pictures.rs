@@ -52,7 +52,7 @@ fn steps() -> Outcome<String> {
 fn tree() -> Outcome<String> {
     let draw = |board: &Model| {
         let square =
-            |row, column| if board.queens().get(row) == Some(&column) { "Q" } else { "·" };
+            |row, column| if board.placed().get(row) == Some(&column) { "Q" } else { "·" };
         [0, 1, 2, 3].map(|row| [0, 1, 2, 3].map(|column| square(row, column)).join(" ")).join("\n")
     };
     let mut trace = Trace::new(100);

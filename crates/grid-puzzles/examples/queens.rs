@@ -105,7 +105,7 @@ fn main() -> ExitCode {
                 }
             }
             Command::Merge { n, checkpoints } => merge(out, n, &checkpoints),
-            Command::Place { n, fixed: None } => out.solution("", queens::solve(n)),
+            Command::Place { n, fixed: None } => out.solution("", solver.solve(n)),
             Command::Place { n, fixed: Some(file) } => {
                 match Puzzle::new(n)?.with_queens_from(common::open(&file)?) {
                     Ok(puzzle) => out.solution("", solver.complete(&puzzle)),

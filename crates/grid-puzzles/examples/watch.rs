@@ -114,8 +114,8 @@ impl Screen {
 
     /// The row that is next shows which of its squares are free.
     fn queens(&self, board: &queens::Model, latest: Color) -> String {
-        let placed = board.queens().len();
-        let square = |row: usize, column: usize| match board.queens().get(row) {
+        let placed = board.placed().len();
+        let square = |row: usize, column: usize| match board.placed().get(row) {
             Some(&queen) if queen == column && row + 1 == placed => self.paint(" Q", latest),
             Some(&queen) if queen == column => " Q".into(),
             None if row == placed && !board.is_free(&column) => self.paint(" x", Color::Gray),

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use grid_puzzles::queens::{self, Flaw, Model, Placement, Puzzle, PuzzleError, Reason, Solver};
+use grid_puzzles::queens::{self, Flaw, Model, ParseErrorKind, Placement, Puzzle, Reason, Solver};
 use grid_puzzles::{Backend, Cell};
 use search_core::backtrack::Event;
 use search_core::internal::Random;
-use search_core::{Backtrack, Exhausted, Limits, Stopped, Unsolved};
+use search_core::{Backtrack, Limits, Stopped, Unsolved};
 
 /// OEIS A000170 and A002562.
 const ALL: [u32; 15] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596];
@@ -50,10 +50,12 @@ fn enumeration_agrees_with_brute_force() {
 
 #[test]
 fn every_size_but_two_and_three_is_placed() {
-    for size in (0..200).chain([10_000_000]) {
+    for size in (0..200).chain(50_000..50_006) {
         match queens::solve(size) {
             Ok(placement) => assert_eq!((placement.size(), placement.verify()), (size, Ok(()))),
-            Err(why) => assert!((2..=3).contains(&size) && why == Unsolved::Impossible(Exhausted)),
+            Err(why) => {
+                assert!((2..=3).contains(&size) && why == Unsolved::Impossible(Reason::Exhausted));
+            }
         }
     }
 }
@@ -65,8 +67,15 @@ fn verify_agrees_with_comparing_pairs() {
         assert_eq!(Placement::new(board).is_ok(), is_peaceful(&board));
     }
     assert_eq!(Placement::new([0, 2, 1]), Err(Flaw::Attack(Cell::new(1, 2), Cell::new(2, 1))));
-    for text in ["2 4 1 5", "2 4 1 0", "2 4 1 x"] {
-        assert_eq!(text.parse::<Placement>(), Err(Flaw::OffBoard { row: 3 }));
+    for (text, message) in [
+        ("2 4\n5 1\n", "line 2: the queen of row 3 is in none of the board's columns"),
+        ("# four\r2 4 1 0", "line 2: `0` is no column, counted from 1"),
+        (
+            "1\n2\n3",
+            "line 2: the queens at row 1, column 1 and at row 2, column 2 attack each other",
+        ),
+    ] {
+        assert_eq!(text.parse::<Placement>().unwrap_err().to_string(), message);
     }
 }
 
@@ -75,7 +84,7 @@ fn the_plain_model_takes_the_textbook_steps() {
     let plain = |size| Backtrack::new(Model::new(size), Model::columns).filter(Model::is_free);
     let mut undos = 0;
     let mut search = plain(4).observe(|event| undos += u32::from(matches!(event, Event::Undo(..))));
-    assert_eq!(search.solve().unwrap().queens(), [1, 3, 0, 2]);
+    assert_eq!(search.solve().unwrap().placed(), [1, 3, 0, 2]);
     assert_eq!(search.stats().nodes(), 8);
     drop(search);
     assert_eq!(undos, 4);
@@ -159,9 +168,47 @@ fn large_boards_are_completed_or_refuted() {
 fn given_queens_are_read_as_people_write_them() {
     let read = |text: &str| Puzzle::new(8).unwrap().with_queens_from(text.as_bytes());
     for text in ["1 2\n8 3", "\u{feff}row,column\r\n1,2\r\n\r\n8,3\r\n", "(1, 2) # first\n[8; 3]"] {
-        assert_eq!(read(text), Puzzle::new(8).unwrap().with_queens([(0, 1), (7, 2)]));
+        assert_eq!(read(text).ok(), Puzzle::new(8).unwrap().with_queens([(0, 1), (7, 2)]).ok());
     }
+    let error = |text: &str| read(text).map_err(|it| (it.line(), it.kind().clone()));
     for text in ["\n0 1", "\n1 9", "\n1", "\n1 2 3", "\nb4", "\nNaN,4"] {
-        assert_eq!(read(text), Err(PuzzleError::Line { line: 2, size: 8 }));
+        assert_eq!(error(text), Err((2, ParseErrorKind::Square { size: 8 })));
+    }
+    let long = format!("1 2{}3", " ".repeat(1 << 16));
+    assert_eq!(error(&long), Err((1, ParseErrorKind::LineTooLong)));
+}
+
+#[test]
+fn limits_strike_while_a_large_board_is_set_up() {
+    let puzzle = Puzzle::new(10_000_000).unwrap().with_queens([(1, 2)]).unwrap();
+    for (limits, why) in [
+        (Limits::new().nodes(1000), Stopped::Nodes),
+        (Limits::new().memory(16 << 20), Stopped::Memory),
+    ] {
+        let mut solver = Solver::new().limits(limits);
+        assert_eq!(solver.solve(100_000_000), Err(why.into()));
+        assert_eq!(solver.complete(&puzzle), Err(why.into()));
+        assert_eq!(solver.count_completions(&puzzle), Err(why));
+    }
+}
+
+#[test]
+fn a_nearly_full_board_takes_memory_for_its_open_squares_only() {
+    let full = queens::solve(50_000).unwrap();
+    let puzzle = Puzzle::new(full.size()).unwrap().with_queens(full.queens().skip(5)).unwrap();
+    let solver = Solver::new().limits(Limits::new().memory(24 * full.size()));
+    assert!(solver.completions(&puzzle).any(|it| it.unwrap() == full));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn puzzles_are_stored_and_validated() {
+    let puzzle = Puzzle::new(8).unwrap().with_queens([(7, 2), (0, 1)]).unwrap();
+    let puzzle = puzzle.with_blocked([(3, 4)]).unwrap();
+    let stored = r#"{"size":8,"queens":[[0,1],[7,2]],"blocked":[[3,4]]}"#;
+    assert_eq!(serde_json::to_string(&puzzle).unwrap(), stored);
+    assert_eq!(serde_json::from_str::<Puzzle>(stored).unwrap(), puzzle);
+    for (right, wrong) in [("7", "8"), ("4", "9"), ("8", "99999999")] {
+        assert!(serde_json::from_str::<Puzzle>(&stored.replace(right, wrong)).is_err());
     }
 }

@@ -1,82 +1,128 @@
 //! Completing a board. Local search finishes a roomy board of any size in about linear time. If it
 //! doesn't, it takes turns with clause learning, which can also prove that there is no way.
 
-use search_core::Stopped;
+use std::collections::VecDeque;
+
 use search_core::internal::{Budget, Clauses, Literal, Meter, Verdict};
+use search_core::{Stats, Stopped};
 
 use super::Placement;
+use super::squares::Squares;
 use super::swapper::Swapper;
-use super::vacancy::Vacancy;
-use crate::Cell;
+use super::vacancy::{self, Vacancy};
 
 const FIRST_SWAPS_PER_QUEEN: u64 = 300;
+/// The length of clause learning's first turn. Each later one is half as long again.
+const FIRST_CONFLICTS: u64 = 100;
+/// About as many swaps take as long as a conflict.
 const SWAPS_PER_CONFLICT: u64 = 100;
+/// A square is in four lists, which may be half empty.
+const BYTES_PER_SQUARE: usize = 8 * size_of::<Literal>();
 
-pub(super) fn complete(vacancy: &Vacancy, budget: &Budget) -> Result<Option<Placement>, Stopped> {
-    let (mut swapper, mut turn) = (Swapper::new(vacancy), 100);
-    let (meter, mut table) = (&mut budget.meter()?, budget.meter()?);
-    if swapper.run(FIRST_SWAPS_PER_QUEEN * vacancy.rows.len() as u64 + 1, meter)? {
-        return Ok(Some(vacancy.completed(swapper.queens.into_iter())));
-    }
-    let has_square = |&row: &usize| {
-        vacancy.columns.iter().any(|&column| vacancy.is_free(Cell::new(row, column)))
+pub(super) fn complete(
+    vacancy: &Vacancy<'_>,
+    budget: &Budget,
+) -> Result<Option<Placement>, Stopped> {
+    let mut swapper = Swapper::new(vacancy, budget)?;
+    let swapped = |swapper: &Swapper<'_>| {
+        budget.record(Stats::from_counts(0, 0, 1));
+        vacancy.completed(swapper.queens(), budget).map(Some)
     };
-    if !vacancy.rows.iter().all(has_square) {
+    if swapper.run(FIRST_SWAPS_PER_QUEEN * vacancy.rows.len() as u64)? {
+        return swapped(&swapper);
+    }
+    let (meter, lists) = (&mut budget.meter()?, &mut budget.meter()?);
+    if has_barred_row(vacancy, meter)? {
         return Ok(None);
     }
 
-    let squares = vacancy.squares(&mut table)?;
-    let (primary, secondary) = vacancy.line_counts();
-    let mut lines = vec![Vec::new(); primary + secondary];
-    for (variable, (_, through)) in squares.iter().enumerate() {
-        through.iter().for_each(|&line| lines[line].push(Literal::of(variable)));
-    }
-    if !has_matching(&lines[..primary], |literal| squares[literal.variable()].1[1], meter)? {
+    Squares::hold(vacancy, BYTES_PER_SQUARE, lists)?;
+    let squares = Squares::of(vacancy, meter)?;
+    let lines = squares_by_line(&squares, meter)?;
+    if !rooks_fit(&squares, &lines[..squares.straight_lines], meter)? {
         return Ok(None);
     }
-    let mut clauses = Clauses::new(squares.len(), meter)?;
-    lines[..primary].iter().for_each(|line| clauses.at_least_one(line));
-    lines.iter().for_each(|line| clauses.at_most_one(line));
+    let mut clauses = Clauses::new(squares.all.len(), meter)?;
+    for (number, line) in lines.into_iter().enumerate() {
+        if number < squares.straight_lines {
+            clauses.at_least_one(&line);
+        }
+        clauses.at_most_one(&line);
+        clauses.hold(meter)?;
+        meter.tick(1)?;
+    }
+
+    let mut conflicts = FIRST_CONFLICTS;
     loop {
-        match clauses.solve(&[], turn, meter)? {
+        match clauses.solve(&[], conflicts, meter)? {
             Verdict::Unsatisfiable => return Ok(None),
             Verdict::Satisfiable => {
-                let chosen = (0..squares.len()).filter(|&it| clauses.is_true(Literal::of(it)));
-                return Ok(Some(vacancy.completed(chosen.map(|it| squares[it].0))));
+                let chosen = (0..squares.all.len()).filter(|&it| clauses.is_true(Literal::of(it)));
+                return vacancy
+                    .completed(chosen.map(|it| squares.all[it].cell()), budget)
+                    .map(Some);
             }
-            Verdict::Unknown if swapper.run(SWAPS_PER_CONFLICT * turn, meter)? => {
-                return Ok(Some(vacancy.completed(swapper.queens.into_iter())));
+            Verdict::Unknown if swapper.run(SWAPS_PER_CONFLICT * conflicts)? => {
+                return swapped(&swapper);
             }
-            Verdict::Unknown => turn += turn / 2,
+            Verdict::Unknown => conflicts += conflicts / 2,
         }
     }
 }
 
-/// Whether even rooks fit. Clause learning needs exponential time to see that they don't.
-fn has_matching(
+/// Whether an open row has no free square. This takes no memory, so it works on a board of any size.
+fn has_barred_row(vacancy: &Vacancy<'_>, meter: &mut Meter<'_>) -> Result<bool, Stopped> {
+    'rows: for &row in &vacancy.rows {
+        for &column in &vacancy.columns {
+            meter.tick(1)?;
+            if vacancy.is_free(vacancy::square(row, column)) {
+                continue 'rows;
+            }
+        }
+        return Ok(true);
+    }
+    Ok(false)
+}
+
+/// For each line, that its squares have a queen.
+fn squares_by_line(squares: &Squares, meter: &mut Meter<'_>) -> Result<Vec<Vec<Literal>>, Stopped> {
+    let (mut lines, mut literals) =
+        (vec![Vec::new(); squares.straight_lines + squares.diagonals], (0..).map(Literal::of));
+    for row in squares.rows() {
+        meter.tick(1)?;
+        for (square, literal) in row.iter().zip(&mut literals) {
+            square.lines().into_iter().for_each(|line| lines[line].push(literal));
+        }
+    }
+    Ok(lines)
+}
+
+/// Whether each row can have a column of its own. Clause learning needs exponential time to see that
+/// it can't. Each row in turn gets one by a shortest augmenting path.
+fn rooks_fit(
+    squares: &Squares,
     lines: &[Vec<Literal>],
-    column_of: impl Fn(Literal) -> usize,
     meter: &mut Meter<'_>,
 ) -> Result<bool, Stopped> {
     let mut partners = vec![None; lines.len()];
     for row in (0..lines.len()).step_by(2) {
-        let (mut queue, mut reached_from, mut next) = (vec![row], vec![None; lines.len()], 0);
+        let (mut queue, mut reached_from) = (VecDeque::from([row]), vec![None; lines.len()]);
         let mut free_column = None;
-        while let (None, Some(&from)) = (free_column, queue.get(next)) {
-            for column in lines[from].iter().map(|&it| column_of(it)) {
+        while free_column.is_none() {
+            let Some(from) = queue.pop_front() else { return Ok(false) };
+            meter.tick(1)?;
+            for literal in &lines[from] {
+                let [_, column, ..] = squares.all[literal.variable()].lines();
                 if reached_from[column].is_none() {
                     reached_from[column] = Some(from);
                     queue.extend(partners[column]);
                     free_column = free_column.or(partners[column].is_none().then_some(column));
                 }
             }
-            next += 1;
-            meter.tick(1)?;
         }
-        if free_column.is_none() {
-            return Ok(false);
-        }
-        while let Some((column, from)) = free_column.and_then(|it| Some((it, reached_from[it]?))) {
+        while let Some(column) = free_column
+            && let Some(from) = reached_from[column]
+        {
             partners[column] = Some(from);
             free_column = partners[from].replace(column);
         }

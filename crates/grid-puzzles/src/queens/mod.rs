@@ -15,6 +15,7 @@
 
 mod completion;
 mod counter;
+mod enumeration;
 mod model;
 mod partial;
 mod pattern;
@@ -22,7 +23,9 @@ mod placement;
 mod puzzle;
 mod rim;
 mod solver;
+mod squares;
 mod swapper;
+mod text;
 mod units;
 mod vacancy;
 
@@ -30,4 +33,5 @@ pub use model::Model;
 pub use placement::{Flaw, Placement};
 pub use puzzle::{Puzzle, PuzzleError, Reason};
 pub use solver::{Solutions, Solver, count, count_up_to_symmetry, solutions, solve};
+pub use text::{ParseError, ParseErrorKind};
 pub use units::job;

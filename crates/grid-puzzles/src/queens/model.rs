@@ -12,20 +12,20 @@ use search_core::{State, Undo};
 /// use grid_puzzles::search_core::Backtrack;
 ///
 /// let mut search = Backtrack::new(Model::new(4), Model::columns).filter(Model::is_free);
-/// assert_eq!(search.solve()?.queens(), [1, 3, 0, 2]);
+/// assert_eq!(search.solve()?.placed(), [1, 3, 0, 2]);
 /// assert_eq!(search.stats().nodes(), 8);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Model {
     size: usize,
-    queens: Vec<usize>,
+    placed: Vec<usize>,
 }
 
 impl Model {
     /// An empty board of that many rows and columns.
     pub const fn new(size: usize) -> Self {
-        Self { size, queens: Vec::new() }
+        Self { size, placed: Vec::new() }
     }
 
     /// The number of rows and of columns.
@@ -34,8 +34,8 @@ impl Model {
     }
 
     /// The column of each queen so far, from the top row.
-    pub fn queens(&self) -> &[usize] {
-        &self.queens
+    pub fn placed(&self) -> &[usize] {
+        &self.placed
     }
 
     /// Every column.
@@ -47,7 +47,7 @@ impl Model {
     pub fn is_free(&self, &column: &usize) -> bool {
         let attacks =
             |(distance, &queen): (usize, &usize)| [0, distance].contains(&queen.abs_diff(column));
-        column < self.size && !(1..).zip(self.queens.iter().rev()).any(attacks)
+        column < self.size && !(1..).zip(self.placed.iter().rev()).any(attacks)
     }
 }
 
@@ -55,16 +55,16 @@ impl State for Model {
     type Choice = usize;
 
     fn apply(&mut self, &column: &usize) {
-        self.queens.push(column);
+        self.placed.push(column);
     }
 
     fn is_solution(&self) -> bool {
-        self.queens.len() == self.size
+        self.placed.len() == self.size
     }
 }
 
 impl Undo for Model {
     fn undo(&mut self, _: &usize) {
-        self.queens.pop();
+        self.placed.pop();
     }
 }

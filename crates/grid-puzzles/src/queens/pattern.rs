@@ -1,21 +1,32 @@
 //! A placement without search: two staircases of knight's moves.
 
-/// The column of each row's queen, or `None` for 2 and 3, where the pattern has no room.
-pub(super) fn staircases(size: u32) -> Option<Vec<u32>> {
-    let mut columns: Vec<u32> = (1..size).step_by(2).chain((0..size).step_by(2)).collect();
-    let (upper, lower) = columns.split_at_mut(size as usize / 2);
-    // For these sizes the staircases share a diagonal, unless their first steps are moved.
-    match size % 6 {
-        _ if size == 2 || size == 3 => return None,
-        2 => {
-            lower.swap(0, 1);
-            lower[2..].rotate_left(1);
+use search_core::internal::Meter;
+use search_core::{Stopped, TooLarge};
+
+use super::placement::{MOST_QUEENS, Placement};
+
+const QUEENS_PER_TICK: u32 = 4096;
+
+/// The placement, or `None` for 2 and 3, which have none.
+pub(super) fn staircases(size: usize, meter: &mut Meter<'_>) -> Result<Option<Placement>, Stopped> {
+    TooLarge::check("the number of queens", size, MOST_QUEENS)?;
+    meter.hold(size * size_of::<u32>())?;
+    let end = size as u32;
+    // From the top, the queens take every other column of each range. For two kinds of size, the
+    // plain staircases share a diagonal, so their first steps are moved.
+    let flights: &[_] = match size % 6 {
+        _ if size == 2 || size == 3 => return Ok(None),
+        2 => &[1..end, 2..3, 0..1, 6..end, 4..5],
+        3 => &[3..end, 1..2, 4..end, 0..3],
+        _ => &[1..end, 0..end],
+    };
+    let mut columns = Vec::with_capacity(size);
+    for flight in flights {
+        for first in flight.clone().step_by(2 * QUEENS_PER_TICK as usize) {
+            let steps = (first..flight.end.min(first + 2 * QUEENS_PER_TICK)).step_by(2);
+            meter.tick(steps.len() as u64)?;
+            columns.extend(steps);
         }
-        3 => {
-            upper.rotate_left(1);
-            lower.rotate_left(2);
-        }
-        _ => {}
     }
-    Some(columns)
+    Ok(Some(Placement(columns)))
 }

@@ -1,11 +1,12 @@
 //! A full board of queens, and its check.
 
-use std::fmt;
-use std::str::FromStr;
-
 use fixedbitset::FixedBitSet;
+use search_core::TooLarge;
 
+use super::Puzzle;
 use crate::Cell;
+
+pub(super) const MOST_QUEENS: usize = 100_000_000;
 
 /// n queens on an n×n board, none attacking another.
 ///
@@ -28,10 +29,11 @@ impl Placement {
     ///
     /// # Errors
     ///
-    /// As for [`verify`](Self::verify).
+    /// As for [`verify`](Self::verify), or for more than a hundred million queens.
     pub fn new(columns: impl IntoIterator<Item = usize>) -> Result<Self, Flaw> {
         let narrow = |column| u32::try_from(column).unwrap_or(u32::MAX);
-        let placement = Self(columns.into_iter().map(narrow).collect());
+        let placement = Self(columns.into_iter().take(MOST_QUEENS + 1).map(narrow).collect());
+        TooLarge::check("the number of queens so far", placement.size(), MOST_QUEENS)?;
         placement.verify().map(|()| placement)
     }
 
@@ -73,37 +75,31 @@ impl Placement {
         }
         Ok(())
     }
-}
 
-impl fmt::Display for Placement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (row, column) in self.queens().map(Into::into) {
-            if f.alternate() {
-                let (left, right) = (". ".repeat(column), " .".repeat(self.size() - 1 - column));
-                write!(f, "{}{left}Q{right}", if row == 0 { "" } else { "\n" })?;
-            } else {
-                write!(f, "{}{}", if row == 0 { "" } else { " " }, column + 1)?;
-            }
+    /// Like [`verify`](Self::verify), and checks that it completes `puzzle` too.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is wrong.
+    pub fn verify_for(&self, puzzle: &Puzzle) -> Result<(), Flaw> {
+        let has_queen = |square: &Cell| self.column(square.row()) == Some(square.column());
+        if self.size() != puzzle.size() {
+            Err(Flaw::OtherSize)
+        } else if let Some(square) = puzzle.queens().find(|square| !has_queen(square)) {
+            Err(Flaw::Missing(square))
+        } else if let Some(square) = puzzle.blocked().find(has_queen) {
+            Err(Flaw::Blocked(square))
+        } else {
+            self.verify()
         }
-        Ok(())
-    }
-}
-
-impl FromStr for Placement {
-    type Err = Flaw;
-
-    fn from_str(text: &str) -> Result<Self, Flaw> {
-        let words = text.split(|it: char| it.is_whitespace() || "\u{feff},;[]()".contains(it));
-        let column = |word: &str| word.parse().map_or(usize::MAX, |it: usize| it.wrapping_sub(1));
-        Self::new(words.filter(|word| !word.is_empty()).map(column))
     }
 }
 
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Placement {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let placement = Self(Vec::deserialize(deserializer)?);
-        placement.verify().map(|()| placement).map_err(serde::de::Error::custom)
+        let columns = Vec::<u32>::deserialize(deserializer)?;
+        Self::new(columns.into_iter().map(|it| it as usize)).map_err(serde::de::Error::custom)
     }
 }
 
@@ -117,6 +113,9 @@ pub enum Flaw {
         /// The row, counted from 0.
         row: usize,
     },
+    /// There are too many queens.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     /// Two queens share a line.
     #[error("the queens at {0} and at {1} attack each other")]
     Attack(Cell, Cell),

@@ -1,12 +1,9 @@
 //! A board with some queens given and some squares blocked.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufRead};
 
 use search_core::TooLarge;
-use search_core::internal::Lines;
 
-use super::{Flaw, Placement};
 use crate::Cell;
 
 const LARGEST: usize = 10_000_000;
@@ -64,39 +61,6 @@ impl Puzzle {
         insert(&mut self.blocked, squares, self.size).map(|()| self)
     }
 
-    /// Gives the queens of a file that has a row and a column on each line, counted from 1. `#`
-    /// starts a comment, and a first line that starts with a word is a title.
-    ///
-    /// # Errors
-    ///
-    /// The first line that isn't a square of the board, or if reading fails.
-    pub fn with_queens_from(mut self, source: impl BufRead) -> Result<Self, PuzzleError> {
-        let (mut lines, mut is_first) = (Lines::new(source, 1 << 16), true);
-        while let Some(line) =
-            lines.next_line().map_err(|it| PuzzleError::Io(it.kind(), it.to_string()))?
-        {
-            let text = line.text();
-            let code = text.split('#').next().unwrap_or_default();
-            let words = Vec::from_iter(
-                code.split(|it: char| it.is_whitespace() || ",;:()[]\"".contains(it))
-                    .filter(|it| !it.is_empty()),
-            );
-            if words.is_empty() || std::mem::take(&mut is_first) && is_title(code) {
-                continue;
-            }
-            let index = |word: &str| {
-                word.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < self.size)
-            };
-            let square = <[_; 2]>::try_from(words)
-                .ok()
-                .and_then(|[row, column]| index(row).zip(index(column)));
-            self.queens.insert(
-                square.ok_or(PuzzleError::Line { line: line.number, size: self.size })?.into(),
-            );
-        }
-        Ok(self)
-    }
-
     /// The number of rows and of columns.
     pub fn size(&self) -> usize {
         self.size
@@ -113,14 +77,6 @@ impl Puzzle {
     }
 }
 
-/// A word, and not a square in chess notation or one with a bad row.
-fn is_title(text: &str) -> bool {
-    let has_column =
-        text.split([',', ';', '\t']).skip(1).any(|it| it.trim().parse::<usize>().is_ok());
-    text.trim_start_matches([' ', '"']).chars().take_while(|it| it.is_alphabetic()).count() > 1
-        && !has_column
-}
-
 fn insert(
     set: &mut BTreeSet<Cell>,
     squares: impl IntoIterator<Item = impl Into<Cell>>,
@@ -135,45 +91,44 @@ fn insert(
     Ok(())
 }
 
-impl Placement {
-    /// Like [`verify`](Self::verify), and checks that it completes `puzzle` too.
-    ///
-    /// # Errors
-    ///
-    /// The first thing that is wrong.
-    pub fn verify_for(&self, puzzle: &Puzzle) -> Result<(), Flaw> {
-        let has_queen = |square: &Cell| self.column(square.row()) == Some(square.column());
-        if self.size() != puzzle.size {
-            return Err(Flaw::OtherSize);
-        }
-        let missing = puzzle.queens().find(|it| !has_queen(it)).map(Flaw::Missing);
-        missing
-            .or_else(|| puzzle.blocked().find(has_queen).map(Flaw::Blocked))
-            .map_or_else(|| self.verify(), Err)
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Puzzle", deny_unknown_fields)]
+struct Stored {
+    size: usize,
+    queens: Vec<(usize, usize)>,
+    blocked: Vec<(usize, usize)>,
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Puzzle {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [queens, blocked] = [&self.queens, &self.blocked]
+            .map(|squares| squares.iter().map(|&square| square.into()).collect());
+        Stored { size: self.size, queens, blocked }.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Puzzle {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+        let Stored { size, queens, blocked } = Stored::deserialize(deserializer)?;
+        let empty = Self::new(size).map_err(Error::custom)?;
+        empty.with_queens(queens).and_then(|it| it.with_blocked(blocked)).map_err(Error::custom)
     }
 }
 
 /// Why a square can't be added to a [`Puzzle`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
     /// The board has no such square.
     #[error("{0} is off the board")]
     OffBoard(Cell),
-    /// A line of a file isn't a square of the board.
-    #[error("line {line}: expected a row and a column, each from 1 to {size}")]
-    Line {
-        /// The line, counted from 1.
-        line: u64,
-        /// The size of the board.
-        size: usize,
-    },
-    /// Reading failed, with this message.
-    #[error("{1}")]
-    Io(io::ErrorKind, String),
 }
 
-/// Why a [`Puzzle`] has no solution.
+/// Why a board has no placement, or a [`Puzzle`] no completion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Reason {
@@ -183,7 +138,7 @@ pub enum Reason {
     /// A given queen is on a blocked square.
     #[error("the queen at {0} is on a blocked square")]
     Blocked(Cell),
-    /// Every way to place the other queens fails.
-    #[error("every way to place the other queens fails")]
+    /// Every way to fill the open rows fails.
+    #[error("every way to place the queens fails")]
     Exhausted,
 }

@@ -2,15 +2,13 @@
 
 use std::iter::FusedIterator;
 
-use search_core::internal::{Budget, Lazy, Matrix, Search, Settings};
-use search_core::{Exhausted, Integer, Stopped, TooLarge, Unsolved};
+use search_core::internal::{Lazy, Settings};
+use search_core::{Integer, Stopped, Unsolved};
 
+use super::enumeration::Enumeration;
 use super::vacancy::Vacancy;
 use super::{Placement, Puzzle, Reason, completion, counter, pattern};
-use crate::Cell;
 use crate::backend::Backend;
-
-const MOST_TO_PLACE: usize = 100_000_000;
 
 /// One placement of `size` queens, in linear time and 4 bytes per queen.
 ///
@@ -22,9 +20,8 @@ const MOST_TO_PLACE: usize = 100_000_000;
 /// assert_eq!(grid_puzzles::queens::solve(6)?.to_string(), "2 4 6 1 3 5");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn solve(size: usize) -> Result<Placement, Unsolved> {
-    TooLarge::check("the number of queens", size, MOST_TO_PLACE)?;
-    pattern::staircases(size as u32).map(Placement).ok_or(Unsolved::Impossible(Exhausted))
+pub fn solve(size: usize) -> Result<Placement, Unsolved<Reason>> {
+    Solver::new().solve(size)
 }
 
 /// The number of placements of `size` queens. 16 take a fraction of a second, and each further
@@ -33,6 +30,11 @@ pub fn solve(size: usize) -> Result<Placement, Unsolved> {
 /// # Errors
 ///
 /// [`Stopped::TooLarge`] above 32.
+///
+/// ```
+/// assert_eq!(grid_puzzles::queens::count(10)?, 724);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn count(size: usize) -> Result<Integer, Stopped> {
     Solver::new().count(size)
 }
@@ -42,11 +44,17 @@ pub fn count(size: usize) -> Result<Integer, Stopped> {
 /// # Errors
 ///
 /// [`Stopped::TooLarge`] above 32.
+///
+/// ```
+/// assert_eq!(grid_puzzles::queens::count_up_to_symmetry(10)?, 92);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn count_up_to_symmetry(size: usize) -> Result<Integer, Stopped> {
     Solver::new().count_up_to_symmetry(size)
 }
 
-/// Every placement of `size` queens, each found when it is asked for, in an unspecified order.
+/// Every placement of `size` queens, each found when it is asked for, in an unspecified order. It
+/// takes some 200 bytes for each square, so the default memory limit allows a size of about 2,000.
 ///
 /// ```
 /// for placement in grid_puzzles::queens::solutions(6) {
@@ -59,6 +67,14 @@ pub fn solutions(size: usize) -> Solutions {
 }
 
 /// Solving, on one thread and with no limit but the default on memory.
+///
+/// ```
+/// let puzzle = grid_puzzles::queens::Puzzle::new(8)?.with_queens([(0, 0)])?;
+/// puzzle.solve()?.verify_for(&puzzle)?;
+/// assert_eq!(puzzle.count()?, 4);
+/// assert_eq!(puzzle.solutions().count(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl Puzzle {
     /// A completion. The problem is NP-complete, but a roomy board takes about linear time. A tight
     /// one takes some 300 bytes for each square of its open rows and columns.
@@ -70,7 +86,8 @@ impl Puzzle {
         Solver::new().complete(self)
     }
 
-    /// The number of completions. The time grows with that number.
+    /// The number of completions. The time grows with that number, and it takes some 200 bytes for
+    /// each square of the open rows and columns.
     ///
     /// # Errors
     ///
@@ -79,13 +96,14 @@ impl Puzzle {
         Solver::new().count_completions(self)
     }
 
-    /// Every completion, each found when it is asked for, in an unspecified order.
+    /// Every completion, each found when it is asked for, in an unspecified order. It takes the memory
+    /// of [`count`](Self::count).
     pub fn solutions(&self) -> Solutions {
         Solver::new().completions(self)
     }
 }
 
-/// Counts, lists and completes placements under limits, or on several threads.
+/// Finds, counts, lists and completes placements under limits, or on several threads.
 ///
 /// ```
 /// use grid_puzzles::queens::Solver;
@@ -110,6 +128,16 @@ impl Solver {
     pub fn backend(mut self, backend: Backend) -> Self {
         self.backend = backend;
         self
+    }
+
+    /// See [`solve`].
+    ///
+    /// # Errors
+    ///
+    /// [`Unsolved::Impossible`] for 2 and 3, or [`Unsolved::Stopped`] at a limit.
+    pub fn solve(&mut self, size: usize) -> Result<Placement, Unsolved<Reason>> {
+        let placement = self.settings.metered(|meter| pattern::staircases(size, meter))?;
+        placement.ok_or(Unsolved::Impossible(Reason::Exhausted))
     }
 
     /// See [`count`](fn@count).
@@ -142,7 +170,7 @@ impl Solver {
     /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at a limit.
     pub fn complete(&mut self, puzzle: &Puzzle) -> Result<Placement, Unsolved<Reason>> {
         self.settings.call(|budget| {
-            let vacancy = Vacancy::of(puzzle).map_err(Unsolved::Impossible)?;
+            let vacancy = Vacancy::of(puzzle, budget)?;
             completion::complete(&vacancy, budget)?.ok_or(Unsolved::Impossible(Reason::Exhausted))
         })
     }
@@ -154,46 +182,13 @@ impl Solver {
     /// [`Stopped`] at a limit.
     pub fn count_completions(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
         self.settings.call(|budget| {
-            Enumeration::new(puzzle, budget)?.map_or(Ok(0.into()), |it| it.search.count(budget))
+            Enumeration::new(puzzle, budget)?.map_or(Ok(0.into()), |it| it.count(budget))
         })
     }
 
     /// See [`Puzzle::solutions`]. The limits cover the iterator's whole life.
     pub fn completions(&self, puzzle: &Puzzle) -> Solutions {
         Solutions(self.settings.lazily(|budget| Enumeration::new(puzzle, budget)))
-    }
-}
-
-#[derive(Debug)]
-struct Enumeration {
-    vacancy: Vacancy,
-    search: Search,
-    squares: Vec<Cell>,
-}
-
-impl Enumeration {
-    fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        let Ok(vacancy) = Vacancy::of(puzzle) else { return Ok(None) };
-        let squares = vacancy.squares(&mut budget.meter()?)?;
-        let Some(known) = completion::complete(&vacancy, budget)? else { return Ok(None) };
-        // With a known solution's squares first, the search goes straight to it, and then stays near.
-        let is_known =
-            |&(square, _): &(Cell, _)| known.column(square.row()) == Some(square.column());
-        let ordered = squares
-            .iter()
-            .filter(|it| is_known(it))
-            .chain(squares.iter().filter(|it| !is_known(it)));
-        let (primary, secondary) = vacancy.line_counts();
-        let mut matrix = Matrix::new(primary, secondary);
-        let squares =
-            ordered.inspect(|(_, lines)| matrix.add(*lines)).map(|&(square, _)| square).collect();
-        Ok(Some(Self { vacancy, search: matrix.search(budget)?, squares }))
-    }
-
-    fn next(&mut self, budget: &Budget) -> Result<Option<Placement>, Stopped> {
-        let options = self.search.next(budget)?;
-        Ok(options
-            .map(|options| self.vacancy.completed(options.iter().map(|&it| self.squares[it]))))
     }
 }
 

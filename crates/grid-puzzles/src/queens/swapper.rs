@@ -1,45 +1,118 @@
-//! Local search for a completion: swap the columns of two queens unless that makes things worse.
+//! Local search for a completion, after Sosič and Gu.
+//!
+//! Each open row in turn takes a random open column, and tries a few for one where it is at peace.
+//! That leaves few queens with a fault, even on a huge board. Each of those then swaps columns with
+//! random others, unless that makes things worse.
 
-use search_core::internal::{Meter, Random};
+use std::collections::VecDeque;
+
+use fixedbitset::FixedBitSet;
+use search_core::internal::{Budget, Meter, Random};
 use search_core::{Stats, Stopped};
 
-use super::vacancy::Vacancy;
+use super::vacancy::{self, Vacancy};
 use crate::Cell;
 
-/// A queen in each open row and column. Swapping two queens' columns keeps it so.
+/// The most columns that a row tries at first. On an empty board it takes about three.
+const FIRST_TRIES: usize = 128;
+
+/// A queen in each open row and column. Queens are numbered as the open rows are.
 pub(super) struct Swapper<'a> {
-    vacancy: &'a Vacancy,
-    pub queens: Vec<Cell>,
-    /// The queens on each diagonal.
+    vacancy: &'a Vacancy<'a>,
+    columns: Vec<u32>,
+    /// The queens on each diagonal, given ones included.
     counts: Vec<u32>,
     /// The pairs of queens that attack each other, and the queens on blocked squares.
     faults: u64,
-    /// The queens that may have a fault.
-    suspects: Vec<usize>,
+    /// Each fault involves one of these queens.
+    suspects: VecDeque<u32>,
+    is_suspect: FixedBitSet,
     random: Random,
+    meter: Meter<'a>,
 }
 
 impl<'a> Swapper<'a> {
-    pub fn new(vacancy: &'a Vacancy) -> Self {
-        let (mut random, mut columns) = (Random::new(0), vacancy.columns.clone());
-        random.shuffle(&mut columns);
-        let queens = Vec::from_iter(
-            vacancy.rows.iter().zip(columns).map(|(&row, column)| Cell::new(row, column)),
-        );
-        let counts = vacancy.is_taken.iter().map(|&is_taken| is_taken.into()).collect();
-        let mut swapper = Self { vacancy, queens, counts, faults: 0, suspects: Vec::new(), random };
-        (0..swapper.queens.len()).for_each(|index| swapper.put(swapper.queens[index]));
-        swapper
+    pub fn new(vacancy: &'a Vacancy<'a>, budget: &'a Budget) -> Result<Self, Stopped> {
+        let (count, mut meter) = (vacancy.rows.len(), budget.meter()?);
+        meter.hold((vacancy.diagonal_count() + 2 * count) * size_of::<u32>() + count / 8)?;
+        let mut swapper = Self {
+            vacancy,
+            columns: vacancy.columns.clone(),
+            counts: vec![0; vacancy.diagonal_count()],
+            faults: 0,
+            suspects: VecDeque::new(),
+            is_suspect: FixedBitSet::with_capacity(count),
+            random: Random::new(0),
+            meter,
+        };
+        for queen in vacancy.puzzle.queens() {
+            swapper.meter.tick(1)?;
+            swapper.put(queen);
+        }
+        (0..count).try_for_each(|queen| swapper.place(queen))?;
+        Ok(swapper)
     }
 
+    /// Tries up to that many swaps, and says whether the board is finished.
+    pub fn run(&mut self, swaps: u64) -> Result<bool, Stopped> {
+        for _ in 0..swaps {
+            let Some(queen) = self.suspects.pop_front().map(|queen| queen as usize) else { break };
+            self.is_suspect.remove(queen);
+            self.meter.tick(1)?;
+            let (other, faults) = (self.random.index(self.columns.len()), self.faults);
+            if other != queen && self.has_fault(queen) {
+                self.swap(queen, other);
+                if self.faults <= faults {
+                    self.examine(other);
+                } else {
+                    self.swap(queen, other);
+                }
+            }
+            self.examine(queen);
+        }
+        Ok(self.faults == 0)
+    }
+
+    /// The square of each queen.
+    pub fn queens(&self) -> impl Iterator<Item = Cell> {
+        (0..self.columns.len()).map(|queen| self.square(queen))
+    }
+
+    fn square(&self, queen: usize) -> Cell {
+        vacancy::square(self.vacancy.rows[queen], self.columns[queen])
+    }
+
+    /// Gives the first queen that is not on the board one of the columns that are left.
+    fn place(&mut self, queen: usize) -> Result<(), Stopped> {
+        let left = self.columns.len() - queen;
+        for _ in 0..left.min(FIRST_TRIES) {
+            self.meter.tick(1)?;
+            self.columns.swap(queen, queen + self.random.index(left));
+            if self.faults_at(self.square(queen)) == 0 {
+                break;
+            }
+        }
+        self.put(self.square(queen));
+        self.examine(queen);
+        Ok(())
+    }
+
+    /// The faults that one more queen would add on a square.
     fn faults_at(&self, square: Cell) -> u64 {
         let attackers = self.vacancy.diagonals(square).map(|line| u64::from(self.counts[line]));
         attackers[0] + attackers[1] + u64::from(self.vacancy.puzzle.blocked.contains(&square))
     }
 
     fn has_fault(&self, queen: usize) -> bool {
-        // Its own two diagonals don't count.
-        self.faults_at(self.queens[queen]) > 2
+        // It is on its two diagonals itself.
+        self.faults_at(self.square(queen)) > 2
+    }
+
+    /// Makes a queen a suspect if it has a fault.
+    fn examine(&mut self, queen: usize) {
+        if self.has_fault(queen) && !self.is_suspect.put(queen) {
+            self.suspects.push_back(queen as u32);
+        }
     }
 
     fn put(&mut self, square: Cell) {
@@ -52,41 +125,18 @@ impl<'a> Swapper<'a> {
         self.faults -= self.faults_at(square);
     }
 
-    fn swap(&mut self, a: usize, b: usize) {
-        let (one, other) = (self.queens[a], self.queens[b]);
-        (self.queens[a], self.queens[b]) =
-            (Cell::new(one.row(), other.column()), Cell::new(other.row(), one.column()));
-        self.lift(one);
-        self.lift(other);
-        self.put(self.queens[a]);
-        self.put(self.queens[b]);
+    fn swap(&mut self, one: usize, other: usize) {
+        self.lift(self.square(one));
+        self.lift(self.square(other));
+        self.columns.swap(one, other);
+        self.put(self.square(one));
+        self.put(self.square(other));
     }
+}
 
-    /// Tries that many swaps, and says whether the board is finished.
-    pub fn run(&mut self, swaps: u64, meter: &mut Meter<'_>) -> Result<bool, Stopped> {
-        let (count, before) = (self.queens.len(), meter.ticks());
-        while self.faults > 0 && meter.ticks() - before < swaps {
-            let Some(queen) = self.suspects.pop() else {
-                self.suspects = (0..count).filter(|&index| self.has_fault(index)).collect();
-                continue;
-            };
-            for _ in 0..if self.has_fault(queen) { count.min(64) } else { 0 } {
-                let (other, faults) = (self.random.index(count), self.faults);
-                meter.tick(1)?;
-                if other != queen {
-                    self.swap(queen, other);
-                    if self.faults <= faults {
-                        break;
-                    }
-                    self.swap(queen, other);
-                }
-            }
-        }
-        meter.budget().record(Stats::from_counts(
-            meter.ticks() - before,
-            0,
-            (self.faults == 0).into(),
-        ));
-        Ok(self.faults == 0)
+/// The work counts however the search ends.
+impl Drop for Swapper<'_> {
+    fn drop(&mut self) {
+        self.meter.budget().record(Stats::from_counts(self.meter.ticks(), 0, 0));
     }
 }

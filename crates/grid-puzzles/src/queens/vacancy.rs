@@ -1,94 +1,101 @@
-//! What the given queens leave open, and its forms for the core's engines.
+//! What the given queens leave open.
 
-use std::collections::HashMap;
-
-use search_core::Stopped;
-use search_core::internal::Meter;
+use fixedbitset::FixedBitSet;
+use search_core::internal::{Budget, Meter};
+use search_core::{Stopped, Unsolved};
 
 use super::{Placement, Puzzle, Reason};
 use crate::Cell;
 
-#[derive(Debug)]
-pub(super) struct Vacancy {
-    pub puzzle: Puzzle,
+pub(super) struct Vacancy<'a> {
+    pub puzzle: &'a Puzzle,
     /// The rows and the columns without a queen.
-    pub rows: Vec<usize>,
-    pub columns: Vec<usize>,
-    /// For the diagonals of both kinds, whether a given queen is on it.
-    pub is_taken: Vec<bool>,
+    pub rows: Vec<u32>,
+    pub columns: Vec<u32>,
+    /// The [`lines`] of the given queens.
+    taken: FixedBitSet,
+    /// Declares these tables for as long as they live.
+    _memory: Meter<'a>,
 }
 
-impl Vacancy {
-    pub fn of(puzzle: &Puzzle) -> Result<Self, Reason> {
-        let size = puzzle.size;
-        let mut owners = HashMap::new();
+impl<'a> Vacancy<'a> {
+    pub fn of(puzzle: &'a Puzzle, budget: &'a Budget) -> Result<Self, Unsolved<Reason>> {
+        let (size, mut meter) = (puzzle.size, budget.meter()?);
+        let open = size.saturating_sub(puzzle.queens.len());
+        meter.hold(6 * size / 8 + 2 * open * size_of::<u32>())?;
+
+        let mut taken = FixedBitSet::with_capacity(6 * size);
         for queen in puzzle.queens() {
+            meter.tick(1)?;
             if puzzle.blocked.contains(&queen) {
-                return Err(Reason::Blocked(queen));
+                return Err(Unsolved::Impossible(Reason::Blocked(queen)));
             }
-            let [rising, falling] = diagonals(size, queen);
-            let lines = [rising, falling, 4 * size + queen.row(), 5 * size + queen.column()];
-            if let Some(attacker) = lines.into_iter().find_map(|line| owners.insert(line, queen)) {
-                return Err(Reason::Attack(attacker, queen));
+            if let Some(line) = lines(size, queen).into_iter().find(|&line| taken.put(line)) {
+                let attacker = first_on(line, puzzle, &mut meter)?.unwrap_or(queen);
+                return Err(Unsolved::Impossible(Reason::Attack(attacker, queen)));
             }
         }
-        let mut is_taken = vec![false; 6 * size];
-        owners.into_keys().for_each(|line| is_taken[line] = true);
-        let open = |first: usize| (0..size).filter(|line| !is_taken[first + line]).collect();
-        Ok(Self { puzzle: puzzle.clone(), rows: open(4 * size), columns: open(5 * size), is_taken })
+        let (mut rows, mut columns) = (Vec::with_capacity(open), Vec::with_capacity(open));
+        for index in 0..size {
+            meter.tick(1)?;
+            let [.., row, column] = lines(size, Cell::new(index, index));
+            rows.extend((!taken[row]).then_some(index as u32));
+            columns.extend((!taken[column]).then_some(index as u32));
+        }
+        Ok(Self { puzzle, rows, columns, taken, _memory: meter })
     }
 
+    /// The numbers of a square's two diagonals, which are below [`diagonal_count`](Self::diagonal_count).
     pub fn diagonals(&self, square: Cell) -> [usize; 2] {
-        diagonals(self.puzzle.size, square)
+        let [rising, falling, ..] = lines(self.puzzle.size, square);
+        [rising, falling]
+    }
+
+    pub fn diagonal_count(&self) -> usize {
+        4 * self.puzzle.size
     }
 
     /// Whether a square in an open row and column may have a queen.
     pub fn is_free(&self, square: Cell) -> bool {
-        self.diagonals(square).iter().all(|&line| !self.is_taken[line])
+        self.diagonals(square).iter().all(|&line| !self.taken[line])
             && !self.puzzle.blocked.contains(&square)
     }
 
-    /// The free squares, each with its four lines. Open rows and columns are numbered in turn,
-    /// from the middle outward, which is where queens are hardest to place.
-    pub fn squares(&self, meter: &mut Meter<'_>) -> Result<Vec<(Cell, [usize; 4])>, Stopped> {
-        let (open, size) = (self.rows.len(), self.puzzle.size);
-        meter
-            .hold(open.saturating_mul(open).saturating_mul(2 * size_of::<(Cell, [usize; 4])>()))?;
-        let [rows, columns] = [&self.rows, &self.columns].map(|lines| {
-            let mut lines = lines.clone();
-            lines.sort_by_key(|&line| (2 * line).abs_diff(size));
-            lines
-        });
-        let mut squares = Vec::new();
-        for (down, &row) in rows.iter().enumerate() {
-            for (across, &column) in columns.iter().enumerate() {
-                let square = Cell::new(row, column);
-                let [rising, falling] = self.diagonals(square).map(|line| 2 * open + line);
-                squares.extend(
-                    self.is_free(square)
-                        .then_some((square, [2 * down, 2 * across + 1, rising, falling])),
-                );
-            }
-            meter.tick(1)?;
-        }
-        Ok(squares)
-    }
-
-    /// The number of lines that need a queen, and of the others.
-    pub fn line_counts(&self) -> (usize, usize) {
-        (2 * self.rows.len(), 4 * self.puzzle.size)
-    }
-
     /// The given queens together with one for each open row.
-    pub fn completed(&self, queens: impl Iterator<Item = Cell>) -> Placement {
+    pub fn completed(
+        &self,
+        queens: impl Iterator<Item = Cell>,
+        budget: &Budget,
+    ) -> Result<Placement, Stopped> {
+        let mut meter = budget.meter()?;
+        meter.hold(self.puzzle.size * size_of::<u32>())?;
         let mut columns = vec![0; self.puzzle.size];
-        queens
-            .chain(self.puzzle.queens())
-            .for_each(|queen| columns[queen.row()] = queen.column() as u32);
-        Placement(columns)
+        for queen in queens.chain(self.puzzle.queens()) {
+            meter.tick(1)?;
+            columns[queen.row()] = queen.column() as u32;
+        }
+        Ok(Placement(columns))
     }
 }
 
-fn diagonals(size: usize, square: Cell) -> [usize; 2] {
-    [square.row() + square.column(), 3 * size + square.row() - square.column()]
+/// The square in a row and a column of a [`Vacancy`].
+pub(super) fn square(row: u32, column: u32) -> Cell {
+    Cell::new(row as usize, column as usize)
+}
+
+/// A square's two diagonals, its row and its column. All lines have different numbers, below 6 × `size`.
+fn lines(size: usize, square: Cell) -> [usize; 4] {
+    let (row, column) = square.into();
+    [row + column, 3 * size + row - column, 4 * size + row, 5 * size + column]
+}
+
+/// The first given queen on a line.
+fn first_on(line: usize, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Option<Cell>, Stopped> {
+    for queen in puzzle.queens() {
+        meter.tick(1)?;
+        if lines(puzzle.size, queen).contains(&line) {
+            return Ok(Some(queen));
+        }
+    }
+    Ok(None)
 }

@@ -85,7 +85,7 @@ impl From<&Puzzle> for QueensPicture {
 
 impl From<&Model> for QueensPicture {
     fn from(board: &Model) -> Self {
-        Self::new(board.size(), board.queens().iter().copied().enumerate().map(Cell::from))
+        Self::new(board.size(), board.placed().iter().copied().enumerate().map(Cell::from))
     }
 }
 

@@ -16,14 +16,19 @@ use super::rim;
 use crate::backend::Backend;
 pub(super) use batches::Batches;
 
+/// Enough for the threads to end together, but each task should be worth setting an engine up for.
 const TASKS_PER_THREAD: usize = 256;
+const FEWEST_RIMS_PER_TASK: usize = 16;
 
 pub(super) fn all(size: usize, backend: Backend, budget: &Budget) -> Result<Integer, Stopped> {
     let rims = rim::classes(size, &mut budget.meter()?)?;
     let total = Mutex::new(0_u128);
-    let tasks = rims.chunks(rims.len().div_ceil(budget.threads() * TASKS_PER_THREAD).max(16));
+    let rims_per_task = rims.len().div_ceil(budget.threads() * TASKS_PER_THREAD);
+    let tasks = rims.chunks(rims_per_task.max(FEWEST_RIMS_PER_TASK));
     Crew::try_run(budget, tasks.collect(), |task: &[rim::Class], _, _| {
-        let (mut batches, mut meter) = (Batches::new(size, backend), budget.meter()?);
+        let mut meter = budget.meter()?;
+        meter.hold(size * size_of::<kernel::Stack>())?;
+        let mut batches = Batches::new(size, backend);
         for class in task {
             let count = batches.count(&class.board(size), u32::MAX, class.size, &mut meter)?;
             *lock(&total) += count;
