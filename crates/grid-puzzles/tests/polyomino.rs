@@ -1,8 +1,11 @@
 //! Tilings, against a recurrence over subsets and published counts.
 
-use grid_puzzles::polyomino::{Flaw, Puzzle, Reason, Region, Supply};
-use search_core::Unsolved;
+use std::collections::BTreeSet;
+
+use grid_puzzles::Cell;
+use grid_puzzles::polyomino::{Flaw, Puzzle, Reason, Region, Solver, Supply, Tiling};
 use search_core::internal::Random;
+use search_core::{Limits, Stopped, Unsolved};
 
 fn region(drawing: &str) -> Region {
     drawing.replace('/', "\n").parse().unwrap()
@@ -15,10 +18,10 @@ fn pentominoes(board: Region) -> Puzzle {
 #[test]
 fn counts_match_the_published_ones() {
     let rectangle = |rows, columns| pentominoes(Region::rectangle(rows, columns).unwrap());
-    assert_eq!(rectangle(6, 10).count_up_to_symmetry(), Ok(2339.into()));
+    assert_eq!(rectangle(4, 15).count_up_to_symmetry(), Ok(368.into()));
     assert_eq!(
-        [rectangle(15, 4).count(), rectangle(2, 30).count()],
-        [Ok(1472.into()), Ok(0.into())]
+        [rectangle(6, 10).count(), rectangle(2, 30).count()],
+        [Ok(9356.into()), Ok(0.into())]
     );
     assert_eq!(
         rectangle(5, 5).solve(),
@@ -77,5 +80,74 @@ fn the_rules_for_pieces_are_kept() {
     let counts = [Supply::Once, Supply::AtMostOnce, Supply::Unlimited]
         .map(|it| bars.clone().supply(it).count().unwrap());
     assert_eq!(counts, [0, 3, 4]);
-    assert!(Region::rectangle(usize::MAX, 2).is_err() && "#?".parse::<Region>().is_err());
+    assert!(Region::rectangle(usize::MAX, 2).is_err());
+}
+
+#[test]
+fn classes_agree_with_turning_every_tiling() {
+    for (drawing, flips) in
+        [("###/###/###", true), ("..../.###/.#.#/.###", false), ("####/####", true)]
+    {
+        let (board, pieces) = (region(drawing), ["#", "##", "##/#."].map(region));
+        let puzzle = Puzzle::new(board, pieces).supply(Supply::Unlimited).flips(flips);
+        let least_image = |tiling: Tiling| {
+            let image =
+                |symmetry: usize| {
+                    let turned = |cell: &Cell| {
+                        let (row, column) =
+                            if symmetry < 4 { (*cell).into() } else { (cell.column(), cell.row()) };
+                        (0..symmetry % 4).fold((row, column), |(row, column), _| (column, 9 - row))
+                    };
+                    let all = puzzle.board().cells().iter().map(turned);
+                    let (top, left) =
+                        all.fold((9, 9), |least, it| (it.0.min(least.0), it.1.min(least.1)));
+                    let moved = |cell| (turned(cell).0 - top, turned(cell).1 - left);
+                    BTreeSet::from_iter(tiling.pieces().map(|(piece, at)| {
+                        (piece, BTreeSet::from_iter(at.cells().iter().map(moved)))
+                    }))
+                };
+            (0..if flips { 8 } else { 4 }).map(image).min()
+        };
+        let classes = BTreeSet::from_iter(puzzle.solutions().map(|it| least_image(it.unwrap())));
+        assert_eq!(puzzle.count_up_to_symmetry().unwrap(), classes.len());
+    }
+}
+
+#[test]
+fn wrong_drawings_and_tilings_are_refused() {
+    let message = |text: &str| text.parse::<Region>().unwrap_err().to_string();
+    assert_eq!(message("\r\n##\r\n#?"), "line 3: expected `#` or `.` in column 2, found `?`");
+    assert!(
+        message(&format!("{}{}", "#".repeat(1024), "\n#".repeat(2000))).starts_with("line 1025:")
+    );
+
+    let laid = |one, other| Tiling::new([(0, region(one)), (1, region(other))]);
+    assert_eq!(laid("##", ".##"), Err(Flaw::Square(Cell::new(0, 1))));
+    assert_eq!(laid("##", ""), Err(Flaw::Shape(1)));
+    let far = [(9999, 0), (0, 9999)].map(|cell| (0, Region::new([cell]).unwrap()));
+    assert!(matches!(Tiling::new(far), Err(Flaw::TooLarge(_))));
+}
+
+#[test]
+fn limits_strike_while_large_pieces_are_laid() {
+    let [board, half] = [400, 200].map(|rows| Region::rectangle(rows, 400).unwrap());
+    let puzzle = Puzzle::new(board, [half.clone(), half]);
+    let solve = |limits| Solver::new().limits(limits).solve(&puzzle);
+    assert_eq!(solve(Limits::new().nodes(1000)), Err(Stopped::Nodes.into()));
+    assert_eq!(solve(Limits::new().memory(1 << 20)), Err(Stopped::Memory.into()));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn puzzles_and_tilings_are_stored_and_validated() {
+    let puzzle = Puzzle::new(region(".#/.#"), [region("##")]).supply(Supply::AtMostOnce);
+    let pair = (puzzle.solve().unwrap(), puzzle);
+    let stored = concat!(
+        r#"[[{"piece":0,"squares":[[0,1],[1,1]]}],"#,
+        r#"{"board":[[0,1],[1,1]],"pieces":[[[0,0],[0,1]]],"supply":"AtMostOnce","flips":true}]"#
+    );
+    assert_eq!(serde_json::to_string(&pair).unwrap(), stored);
+    assert_eq!(serde_json::from_str::<(Tiling, Puzzle)>(stored).unwrap(), pair);
+    assert!(serde_json::from_str::<Region>("[[9999,9999]]").is_err());
+    assert!(serde_json::from_str::<Tiling>(r#"[{"piece":0,"squares":[]}]"#).is_err());
 }

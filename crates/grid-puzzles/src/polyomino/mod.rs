@@ -8,17 +8,24 @@
 //! tiling.verify(&puzzle)?;
 //! println!("{tiling}");
 //! assert_eq!(puzzle.count()?, 8);
+//! assert_eq!(puzzle.solutions().count(), 8);
 //! assert_eq!(puzzle.count_up_to_symmetry()?, 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod classes;
+mod grid;
 mod placements;
 mod puzzle;
 mod region;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
+mod text;
 mod tiling;
 
 pub use puzzle::{Puzzle, Reason, Supply};
-pub use region::{ParseError, Region};
+pub use region::Region;
 pub use solver::{Solutions, Solver};
+pub use text::{ParseError, ParseErrorKind};
 pub use tiling::{Flaw, Tiling};

@@ -4,98 +4,86 @@
 use search_core::internal::{Budget, Matrix, Search};
 use search_core::{Integer, Stopped, TooLarge};
 
+use super::grid::{Grid, SQUARES_PER_NODE};
 use super::{Puzzle, Region, Supply, Tiling};
-use crate::Cell;
+
+/// Besides its squares, an option has its piece as an item, its start in the matrix, and its piece again.
+const EXTRA_ENTRIES: usize = 4;
+/// An entry is in a list that may be half empty.
+const BYTES_PER_ENTRY: usize = 2 * size_of::<u32>();
 
 #[derive(Debug)]
 pub(super) struct Placements {
     board: Region,
     matrix: Matrix,
-    piece_of: Vec<usize>,
+    /// The position in the puzzle of each option's piece.
+    pieces: Vec<usize>,
     search: Search,
 }
 
 impl Placements {
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stopped> {
         let (board, mut meter) = (&puzzle.board, budget.meter()?);
-        let pieces =
-            Vec::from_iter(puzzle.pieces.iter().enumerate().filter(|(_, it)| !it.0.is_empty()));
+        let board_bytes = Grid::bytes(board) + size_of_val(board.cells());
+        meter.hold(board_bytes)?;
+        let grid = Grid::of(board);
+
+        let shapes = puzzle.pieces.iter().enumerate().filter(|(_, shape)| !shape.0.is_empty());
         let mut matrix = match puzzle.supply {
-            Supply::Once => Matrix::new(board.0.len() + pieces.len(), 0),
-            Supply::AtMostOnce => Matrix::new(board.0.len(), pieces.len()),
+            Supply::Once => Matrix::new(board.0.len() + shapes.clone().count(), 0),
+            Supply::AtMostOnce => Matrix::new(board.0.len(), shapes.clone().count()),
             Supply::Unlimited => Matrix::new(board.0.len(), 0),
         };
-        let (mut piece_of, mut entries) = (Vec::new(), 0);
-        for (item, &(piece, shape)) in (board.0.len()..).zip(&pieces) {
-            for Region(cells) in puzzle.orientations(shape) {
-                for anchor in &board.0 {
-                    let square = |cell: &Cell| {
-                        let column =
-                            (anchor.column() + cell.column()).checked_sub(cells[0].column())?;
-                        board.0.binary_search(&Cell::new(anchor.row() + cell.row(), column)).ok()
-                    };
-                    if let Some(squares) = cells.iter().map(square).collect::<Option<Vec<_>>>() {
-                        entries += squares.len() + 4;
+        let (mut pieces, mut entries) = (Vec::new(), 0);
+        for (item, (piece, shape)) in (board.0.len()..).zip(shapes) {
+            if shape.0.len() > board.0.len() {
+                continue;
+            }
+            let item = (puzzle.supply != Supply::Unlimited).then_some(item);
+            for pose in grid.poses(shape, puzzle.symmetries(), &mut meter)? {
+                for &anchor in &board.0 {
+                    let covered = grid.covered(&pose, anchor).count();
+                    meter.tick(1 + covered as u64 / SQUARES_PER_NODE)?;
+                    if covered == shape.0.len() {
+                        entries += covered + EXTRA_ENTRIES;
                         TooLarge::check("the size of all placements", entries, Matrix::MAX_SIZE)?;
-                        meter.hold(entries.saturating_mul(8))?;
-                        matrix.add(
-                            squares
-                                .into_iter()
-                                .chain((puzzle.supply != Supply::Unlimited).then_some(item)),
-                        );
-                        piece_of.push(piece);
+                        meter.hold(
+                            entries.saturating_mul(BYTES_PER_ENTRY).saturating_add(board_bytes),
+                        )?;
+                        matrix.add(grid.covered(&pose, anchor).chain(item));
+                        pieces.push(piece);
                     }
-                    meter.tick(1)?;
                 }
             }
         }
-        Ok(Self { board: board.clone(), search: matrix.search(budget)?, matrix, piece_of })
+        Ok(Self { board: board.clone(), search: matrix.search(budget)?, matrix, pieces })
+    }
+
+    /// The options of the next tiling.
+    pub fn next_options(&mut self, budget: &Budget) -> Result<Option<Vec<usize>>, Stopped> {
+        self.search.next(budget)
+    }
+
+    /// The position in the puzzle of an option's piece.
+    pub fn piece(&self, option: usize) -> usize {
+        self.pieces[option]
+    }
+
+    /// The numbers of the squares that an option covers, in rising order.
+    pub fn squares(&self, option: usize) -> impl Iterator<Item = usize> {
+        self.matrix.option(option).filter(|&item| item < self.board.0.len())
     }
 
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Tiling>, Stopped> {
-        let laid = |option: usize| {
-            let cells =
-                self.matrix.option(option).filter_map(|item| self.board.0.get(item).copied());
-            (self.piece_of[option], Region(cells.collect()))
+        let Some(options) = self.next_options(budget)? else { return Ok(None) };
+        let laid = |option| {
+            let cells = self.squares(option).map(|square| self.board.0[square]);
+            (self.piece(option), Region(cells.collect()))
         };
-        Ok(self
-            .search
-            .next(budget)?
-            .map(|options| Tiling::new(options.into_iter().map(laid).collect())))
+        Ok(Some(Tiling::sorted(options.into_iter().map(laid).collect())))
     }
 
     pub fn count(self, budget: &Budget) -> Result<Integer, Stopped> {
         self.search.count(budget)
-    }
-
-    /// Counts the tilings that are the least of their class.
-    pub fn count_classes(mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Integer, Stopped> {
-        let (home, mut meter) = (self.board.image(0), budget.meter()?);
-        let mut symmetries = Vec::new();
-        'images: for symmetry in 1..if puzzle.may_flip { 8 } else { 4 } {
-            let mut targets = Vec::new();
-            for cell in self.board.image(symmetry) {
-                let Ok(target) = home.binary_search(&cell) else { continue 'images };
-                targets.push(self.board.0[target]);
-                meter.tick(1)?;
-            }
-            symmetries.push(targets);
-        }
-        let mut classes = 0_u64;
-        while let Some(tiling) = self.next(budget)? {
-            let mut is_least = true;
-            for targets in &symmetries {
-                let moved =
-                    |cell| self.board.0.binary_search(cell).ok().map(|index| targets[index]);
-                let pieces = tiling.pieces().map(|(piece, at)| {
-                    meter.tick(1)?;
-                    Ok((piece, Region::sorted(at.0.iter().filter_map(moved).collect())))
-                });
-                is_least =
-                    is_least && tiling <= Tiling::new(pieces.collect::<Result<_, Stopped>>()?);
-            }
-            classes += u64::from(is_least);
-        }
-        Ok(classes.into())
     }
 }

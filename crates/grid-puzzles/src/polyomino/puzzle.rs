@@ -13,16 +13,20 @@ use super::Region;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[must_use]
 pub struct Puzzle {
     pub(super) board: Region,
     pub(super) pieces: Vec<Region>,
     pub(super) supply: Supply,
-    pub(super) may_flip: bool,
+    #[cfg_attr(feature = "serde", serde(rename = "flips"))]
+    may_flip: bool,
 }
 
 /// How often each piece of a [`Puzzle`] is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Supply {
     /// Exactly once.
@@ -60,15 +64,12 @@ impl Puzzle {
         &self.pieces
     }
 
-    /// The different ways in which a piece can lie, each touching both axes.
-    pub(super) fn orientations(&self, piece: &Region) -> Vec<Region> {
-        let symmetries = 0..if self.may_flip { 8 } else { 4 };
-        let mut images = Vec::from_iter(symmetries.map(|it| Region::sorted(piece.image(it))));
-        images.sort();
-        images.dedup();
-        images
+    /// How many of the [symmetries](Region::image) pieces may be laid in.
+    pub(super) fn symmetries(&self) -> usize {
+        if self.may_flip { 8 } else { 4 }
     }
 
+    /// Passes unless the areas alone rule out a tiling.
     pub(super) fn check_area(&self) -> Result<(), Reason> {
         let (board, pieces) = (self.board.0.len(), self.pieces.iter().map(|it| it.0.len()).sum());
         let gcd = |mut a: usize, mut b: usize| {

@@ -1,8 +1,5 @@
 //! A set of squares, as a piece or as a board.
 
-use std::fmt;
-use std::str::FromStr;
-
 use search_core::TooLarge;
 
 use crate::Cell;
@@ -33,13 +30,10 @@ impl Region {
     ///
     /// If they reach too far.
     pub fn new(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Self, TooLarge> {
-        let (mut all, mut extent) = (Vec::new(), (0, 0));
+        let (mut all, mut reached) = (Vec::new(), (0, 0));
         for cell in cells.into_iter().map(Into::into) {
-            extent = (
-                extent.0.max(cell.row().saturating_add(1)),
-                extent.1.max(cell.column().saturating_add(1)),
-            );
-            check(extent)?;
+            reached = including(reached, cell);
+            check(reached)?;
             all.push(cell);
         }
         Ok(Self::sorted(all))
@@ -98,89 +92,39 @@ impl Region {
         Self(cells)
     }
 
-    /// The rows and columns from the origin to its last ones.
-    pub(super) fn extent(&self) -> (usize, usize) {
-        self.0.iter().fold((0, 0), |(rows, columns), it| {
-            (rows.max(it.row() + 1), columns.max(it.column() + 1))
-        })
+    /// The top left and the bottom right square of the least rectangle around it.
+    pub(super) fn corners(&self) -> (Cell, Cell) {
+        let row = |cell: Option<&Cell>| cell.map_or(0, |cell| cell.row());
+        let columns = self.0.iter().map(|cell| cell.column());
+        let (left, right) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
+        (Cell::new(row(self.0.first()), left), Cell::new(row(self.0.last()), right))
     }
 
     /// Where each square goes under one of the eight symmetries, of which the first four are turns.
     /// The image touches both axes.
-    pub(super) fn image(&self, symmetry: usize) -> Vec<Cell> {
-        let turned = Vec::from_iter(self.0.iter().map(|cell| {
-            let (row, column) = (cell.row().cast_signed(), cell.column().cast_signed());
-            let start = if symmetry < 4 { (row, column) } else { (column, row) };
-            (0..symmetry % 4).fold(start, |(row, column), _| (column, -row))
-        }));
-        let corner = turned
-            .iter()
-            .fold((isize::MAX, isize::MAX), |least, it| (least.0.min(it.0), least.1.min(it.1)));
-        turned
-            .iter()
-            .map(|it| Cell::new(it.0.abs_diff(corner.0), it.1.abs_diff(corner.1)))
-            .collect()
-    }
-
-    /// Draws a character for each square of the extent.
-    pub(super) fn draw(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        symbol: impl Fn(usize) -> char,
-    ) -> fmt::Result {
-        let (rows, columns) = self.extent();
-        let at = |row, column| self.0.binary_search(&Cell::new(row, column)).map_or('.', &symbol);
-        let lines =
-            (0..rows).map(|row| String::from_iter((0..columns).map(|column| at(row, column))));
-        f.write_str(&Vec::from_iter(lines).join("\n"))
+    pub(super) fn image(&self, symmetry: usize) -> impl Iterator<Item = Cell> + Clone {
+        let (first, last) = self.corners();
+        self.0.iter().map(move |cell| {
+            // Its distances from the four sides, clockwise from the top.
+            let (top, right) = (cell.row() - first.row(), last.column() - cell.column());
+            let (bottom, left) = (last.row() - cell.row(), cell.column() - first.column());
+            let sides = [top, right, bottom, left];
+            let (row, column) = (sides[symmetry % 4], sides[(symmetry + 3) % 4]);
+            if symmetry < 4 { Cell::new(row, column) } else { Cell::new(column, row) }
+        })
     }
 }
 
-fn check((rows, columns): (usize, usize)) -> Result<(), TooLarge> {
+/// The rows and the columns from the origin to the last ones of these squares.
+pub(super) fn extent(cells: impl Iterator<Item = Cell>) -> (usize, usize) {
+    cells.fold((0, 0), including)
+}
+
+fn including((rows, columns): (usize, usize), cell: Cell) -> (usize, usize) {
+    (rows.max(cell.row().saturating_add(1)), columns.max(cell.column().saturating_add(1)))
+}
+
+/// Refuses an extent that is too large.
+pub(super) fn check((rows, columns): (usize, usize)) -> Result<(), TooLarge> {
     TooLarge::check("the number of squares", rows.saturating_mul(columns), MOST_SQUARES)
-}
-
-impl fmt::Display for Region {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.draw(f, |_| '#')
-    }
-}
-
-impl FromStr for Region {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let (mut cells, lines) =
-            (Vec::new(), text.lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty()));
-        for (row, (text, line)) in lines.enumerate() {
-            for (column, character) in text.trim_end().chars().enumerate() {
-                match character {
-                    '#' | 'X' | 'x' | '*' | '1' => cells.push((row, column)),
-                    '.' | ' ' | '_' | '0' => {}
-                    _ => return Err(ParseError::Character { line, column: column + 1, character }),
-                }
-            }
-        }
-        Ok(Self::new(cells)?)
-    }
-}
-
-/// Text that isn't a drawing of a [`Region`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseError {
-    /// A character is neither a square nor a gap.
-    #[error("line {line}, column {column}: expected `#` or `.`, found `{}`", character.escape_debug())]
-    Character {
-        /// The line, counted from 1.
-        line: u64,
-        /// The place on it, counted from 1.
-        column: usize,
-        /// What is there.
-        character: char,
-    },
-    /// The drawing reaches too far.
-    #[error(transparent)]
-    TooLarge(#[from] TooLarge),
 }

@@ -6,10 +6,11 @@ use search_core::internal::{Budget, Lazy, Settings};
 use search_core::{Integer, Stopped, Unsolved};
 
 use super::placements::Placements;
-use super::{Puzzle, Reason, Tiling};
+use super::{Puzzle, Reason, Tiling, classes};
 
 /// Solving, on one thread and with no limit but the default on memory. The time can grow
-/// exponentially with the board. The [module](super) has an example.
+/// exponentially with the board, and the memory grows with the squares of all ways to lay a piece. The
+/// [module](super) has an example.
 impl Puzzle {
     /// A tiling. If there are several, which one is unspecified.
     ///
@@ -99,7 +100,7 @@ impl Solver {
     /// [`Stopped`] at a limit.
     pub fn count_up_to_symmetry(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
         self.settings.call(|budget| {
-            puzzle.placements(budget)?.map_or(Ok(0.into()), |it| it.count_classes(puzzle, budget))
+            puzzle.placements(budget)?.map_or(Ok(0.into()), |it| classes::count(it, puzzle, budget))
         })
     }
 

@@ -1,16 +1,44 @@
 //! Pieces as they lie, and their check.
 
-use std::fmt;
+use search_core::TooLarge;
 
-use super::{Puzzle, Region, Supply};
+use super::{Puzzle, Region, Supply, region};
 use crate::Cell;
 
-/// A solution of a [`Puzzle`]. It prints as the board, with a letter for each piece that lies there.
+/// Pieces that lie side by side, such as a solution of a [`Puzzle`]. It prints as the board, with a
+/// letter for each piece that lies there.
+///
+/// ```
+/// use grid_puzzles::polyomino::{Puzzle, Tiling};
+///
+/// let puzzle = Puzzle::new("###".parse()?, ["##".parse()?, "#".parse()?]);
+/// let tiling = Tiling::new([(0, ".##".parse()?), (1, "#".parse()?)])?;
+/// tiling.verify(&puzzle)?;
+/// assert_eq!(tiling.to_string(), "BAA");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tiling(Vec<(usize, Region)>);
 
 impl Tiling {
-    pub(super) fn new(mut pieces: Vec<(usize, Region)>) -> Self {
+    /// These pieces, each as its position in [`Puzzle::pieces`] and the squares that it covers.
+    ///
+    /// # Errors
+    ///
+    /// If a piece covers nothing, if two overlap, or if together they reach further than a [`Region`] can.
+    pub fn new(pieces: impl IntoIterator<Item = (usize, Region)>) -> Result<Self, Flaw> {
+        let tiling = Self::sorted(pieces.into_iter().collect());
+        if let Some((piece, _)) = tiling.pieces().find(|(_, squares)| squares.0.is_empty()) {
+            return Err(Flaw::Shape(piece));
+        }
+        let mut cells = Vec::from_iter(tiling.pieces().flat_map(|(_, at)| at.0.iter().copied()));
+        region::check(region::extent(cells.iter().copied()))?;
+        cells.sort_unstable();
+        let overlap = cells.windows(2).find(|pair| pair[0] == pair[1]);
+        overlap.map_or(Ok(tiling), |pair| Err(Flaw::Square(pair[0])))
+    }
+
+    pub(super) fn sorted(mut pieces: Vec<(usize, Region)>) -> Self {
         pieces.sort_unstable();
         Self(pieces)
     }
@@ -29,7 +57,10 @@ impl Tiling {
         let (mut uses, mut is_covered) =
             (vec![0_usize; puzzle.pieces.len()], vec![false; puzzle.board.0.len()]);
         for (piece, squares) in self.pieces() {
-            let fits = |shape| puzzle.orientations(shape).contains(&Region(squares.image(0)));
+            let laid = Region(squares.image(0).collect());
+            let fits = |shape: &Region| {
+                (0..puzzle.symmetries()).any(|it| Region::sorted(shape.image(it).collect()) == laid)
+            };
             puzzle.pieces.get(piece).filter(|&shape| fits(shape)).ok_or(Flaw::Shape(piece))?;
             uses[piece] += 1;
             for &cell in &squares.0 {
@@ -50,28 +81,20 @@ impl Tiling {
     }
 }
 
-impl fmt::Display for Tiling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters = self.0.iter().zip(('A'..='Z').chain('a'..='z').cycle());
-        let mut squares = Vec::from_iter(
-            letters.flat_map(|((_, at), letter)| at.0.iter().map(move |&it| (it, letter))),
-        );
-        squares.sort_unstable();
-        Region(squares.iter().map(|&(cell, _)| cell).collect()).draw(f, |index| squares[index].1)
-    }
-}
-
-/// Why a tiling doesn't solve a puzzle. See [`Tiling::verify`].
+/// Why pieces make no [`Tiling`], or it doesn't [solve](Tiling::verify) a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Flaw {
     /// The piece at this position doesn't have the shape that it covers.
-    #[error("piece {} doesn't have the shape that it covers", .0 + 1)]
+    #[error("piece {} doesn't have the shape that it covers", .0.saturating_add(1))]
     Shape(usize),
     /// The piece at this position is used too often, or not at all.
-    #[error("piece {} is used the wrong number of times", .0 + 1)]
+    #[error("piece {} is used the wrong number of times", .0.saturating_add(1))]
     Supply(usize),
     /// This square is bare, covered twice, or covered but not on the board.
     #[error("{0} is covered the wrong number of times")]
     Square(Cell),
+    /// The pieces reach too far.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
 }
