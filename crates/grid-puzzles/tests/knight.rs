@@ -1,9 +1,12 @@
 //! Knight's tours, against brute force and published counts.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use grid_puzzles::Cell;
-use grid_puzzles::knight::{Flaw, Model, Puzzle, PuzzleError, Reason, Solver, Tour, Warnsdorff};
+use grid_puzzles::knight::{
+    Flaw, Model, ParseErrorKind, Puzzle, PuzzleError, Reason, Solver, Tour, Warnsdorff,
+};
 use quickcheck::{Gen, QuickCheck};
 use search_core::{Backtrack, Integer, Limits, Stopped, Unsolved};
 
@@ -153,6 +156,36 @@ fn counts_match_the_published_ones() {
 }
 
 #[test]
+fn the_tours_that_are_counted_are_listed() {
+    let open = [(1, 1), (2, 5), (3, 3), (3, 4), (4, 4), (4, 5), (7, 3), (5, 5)];
+    let open = open.map(|(rows, columns)| board(rows, columns));
+    let closed = [board(3, 12), from(6, 5, (3, 2)), board(3, 8)].map(|it| it.closed(true));
+    for puzzle in open.into_iter().chain(closed).chain([from(5, 5, (2, 2)), from(3, 8, (1, 2))]) {
+        let tours = Vec::from_iter(puzzle.solutions().map(Result::unwrap));
+        assert!(tours.iter().all(|tour| tour.verify_for(&puzzle).is_ok()));
+        // A cycle and its reverse have the same squares after the start, backward.
+        let key = |tour: &Tour| {
+            let (first, rest) = (tour.squares().next(), tour.squares().skip(1));
+            let [forth, back] = [Vec::from_iter(rest.clone()), Vec::from_iter(rest.rev())];
+            (first, if puzzle.is_closed() { forth.min(back) } else { forth })
+        };
+        assert_eq!(HashSet::<_>::from_iter(tours.iter().map(key)).len(), tours.len());
+        assert_eq!(puzzle.count().unwrap(), tours.len(), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn large_boards_list_their_first_tours_with_little_search() {
+    let solver = Solver::new().limits(Limits::new().nodes(200_000));
+    for puzzle in [board(60, 60).closed(true), from(61, 61, (30, 2)), board(3, 999), board(500, 4)]
+    {
+        let tours = HashSet::<_>::from_iter(solver.solutions(&puzzle).take(10).map(Result::unwrap));
+        assert!(tours.len() == 10 && tours.iter().all(|tour| tour.verify_for(&puzzle).is_ok()));
+    }
+    assert_eq!(solver.solutions(&board(10_000, 10_000)).next(), Some(Err(Stopped::Memory)));
+}
+
+#[test]
 fn counts_past_64_bits_add_up() {
     let total = board(3, 45).count().unwrap();
     assert!(total > u64::MAX);
@@ -182,14 +215,20 @@ fn the_model_keeps_the_laws_and_finds_the_same_tours() {
 
 #[test]
 fn wrong_tours_are_refused() {
-    let flaw = |text: &str| text.parse::<Tour>().unwrap_err();
-    assert_eq!(flaw("1,1 2,2"), Flaw::NoMove(Cell::new(0, 0), Cell::new(1, 1)));
-    assert_eq!(flaw("1,1 2,3 1,1"), Flaw::Repeated(Cell::new(0, 0)));
-    assert_eq!(flaw("1,1 2,3"), Flaw::Missed(Cell::new(0, 1)));
-    assert_eq!(flaw(""), Flaw::Missed(Cell::new(0, 0)));
-    for text in ["1,1 2", "1,1 0,3", "1,1 -2,3", "1,1 b3"] {
-        assert_eq!(flaw(text), Flaw::Unreadable { step: 1 });
+    let flaws = [
+        ("1,1\n2,2\n3,4", 2, Flaw::NoMove(Cell::new(0, 0), Cell::new(1, 1))),
+        ("1,1\n2,3\n1,1\n2,3", 3, Flaw::Repeated(Cell::new(0, 0))),
+        ("1,1 2,3", 1, Flaw::Missed(Cell::new(0, 1))),
+        ("", 1, Flaw::Missed(Cell::new(0, 0))),
+    ];
+    let error = |text: &str| text.parse::<Tour>().map_err(|it| (it.line(), it.kind().clone()));
+    for (text, line, flaw) in flaws {
+        assert_eq!(error(text), Err((line, ParseErrorKind::Tour(flaw))));
     }
+    for word in ["0", "-2", "b3"] {
+        assert_eq!(error(&format!("1,1\r{word},3")), Err((2, ParseErrorKind::Word(word.into()))));
+    }
+    assert_eq!(error("1,1 2"), Err((1, ParseErrorKind::NoColumn)));
     assert!(matches!(Tour::new([(usize::MAX, usize::MAX)]), Err(Flaw::TooLarge(_))));
 
     let tour = board(5, 5).solve().unwrap();
@@ -210,6 +249,17 @@ fn tours_read_back() {
         let stored = serde_json::to_string(&tour).unwrap();
         assert_eq!(serde_json::from_str::<Tour>(&stored).unwrap(), tour);
         assert!(serde_json::from_str::<Tour>("[[0,0],[1,2]]").is_err());
+
+        let puzzles = [from(6, 5, (5, 1)).closed(true), board(3, 4)];
+        let stored = concat!(
+            r#"[{"rows":6,"columns":5,"closed":true,"start":[5,1]},"#,
+            r#"{"rows":3,"columns":4,"closed":false,"start":null}]"#
+        );
+        assert_eq!(serde_json::to_string(&puzzles).unwrap(), stored);
+        assert_eq!(serde_json::from_str::<[Puzzle; 2]>(stored).unwrap(), puzzles);
+        for (right, wrong) in [("[5,1]", "[1,5]"), (":3", ":0"), ("start", "from")] {
+            assert!(serde_json::from_str::<[Puzzle; 2]>(&stored.replace(right, wrong)).is_err());
+        }
     }
 }
 

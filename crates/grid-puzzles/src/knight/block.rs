@@ -14,6 +14,10 @@ use super::puzzle::is_light;
 use super::{Model, Puzzle, warnsdorff};
 use crate::Cell;
 
+/// A prime that is larger than any side, so that the attempts' focuses go all over the block.
+const FOCUS_STEP: usize = 37;
+const MORE_NODES_PER_ATTEMPT: usize = 16;
+
 /// A path through every square of `block`, from its start to a square that `may_end` accepts.
 pub(super) fn path(
     block: &Puzzle,
@@ -27,14 +31,15 @@ pub(super) fn path(
     }));
     let mut attempt = 0;
     loop {
-        // A prime step spreads the first attempts over the block.
-        let focus = Cell::at(attempt * 37 % block.area(), block.columns);
+        let focus = Cell::at(attempt * FOCUS_STEP % block.area(), block.columns);
         let focus = [2 * focus.row(), 2 * focus.column()];
         let moves = |board: &Model| warnsdorff::ranked(board, focus).into_iter().flatten();
         let mut search = Backtrack::new(board.clone(), moves)
             .prune(is_out_of_step)
             .prune(|board| is_hopeless(board, &ends))
-            .limits(Limits::new().nodes((2 * block.area() + 16 * attempt) as u64));
+            .limits(
+                Limits::new().nodes((2 * block.area() + MORE_NODES_PER_ATTEMPT * attempt) as u64),
+            );
         let found = search.next_solution().map(|found| found.map(|board| board.path().to_vec()));
         meter.tick(search.stats().nodes())?;
         if let Ok(path) = found {

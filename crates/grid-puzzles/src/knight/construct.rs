@@ -59,8 +59,7 @@ fn tour_from(puzzle: &Puzzle, start: Cell, meter: &mut Meter<'_>) -> Outcome<Tou
             ring.grow(&down, &across, first, &upright, meter)?;
         }
     }
-    let squares = ring.unroll(start.row() * columns + start.column(), meter)?;
-    Ok(Tour::from_indices(columns, squares))
+    Ok(Tour { columns, indices: ring.unroll(start.row() * columns + start.column(), meter)? })
 }
 
 /// A tour of the core. If the whole board has closed tours it is one of them, which suits any start.

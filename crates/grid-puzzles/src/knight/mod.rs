@@ -17,16 +17,19 @@
 mod block;
 mod construct;
 mod count;
+mod enumeration;
 mod existence;
 mod model;
 mod puzzle;
 mod solver;
+mod text;
 mod tour;
 mod warnsdorff;
 
 pub use existence::Reason;
 pub use model::Model;
 pub use puzzle::{Puzzle, PuzzleError};
-pub use solver::Solver;
+pub use solver::{Solutions, Solver};
+pub use text::{ParseError, ParseErrorKind};
 pub use tour::{Flaw, Tour};
 pub use warnsdorff::Warnsdorff;

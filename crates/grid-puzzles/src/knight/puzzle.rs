@@ -106,13 +106,41 @@ impl Puzzle {
     }
 }
 
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Puzzle", deny_unknown_fields)]
+struct Stored {
+    rows: usize,
+    columns: usize,
+    closed: bool,
+    start: Option<(usize, usize)>,
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Puzzle {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let &Self { rows, columns, is_closed: closed, start } = self;
+        Stored { rows, columns, closed, start: start.map(Into::into) }.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Puzzle {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { rows, columns, closed, start } = Stored::deserialize(deserializer)?;
+        Self::new(rows, columns)
+            .and_then(|board| start.into_iter().try_fold(board.closed(closed), Self::with_start))
+            .map_err(serde::de::Error::custom)
+    }
+}
+
 /// Whether a square has the color of the top left corner.
 pub(super) fn is_light(square: Cell) -> bool {
     (square.row() + square.column()).is_multiple_of(2)
 }
 
 /// Why a [`Puzzle`] can't be built.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
     /// There are no rows or no columns.

@@ -1,8 +1,11 @@
 //! The entry points: plain methods, and the [`Solver`] behind them.
 
-use search_core::internal::Settings;
+use std::iter::FusedIterator;
+
+use search_core::internal::{Lazy, Settings};
 use search_core::{Integer, Stopped, Unsolved};
 
+use super::enumeration::Enumeration;
 use super::{Puzzle, Reason, Tour, construct, count};
 
 /// Solving, with no limit but the default on memory.
@@ -48,9 +51,24 @@ impl Puzzle {
     pub fn count(&self) -> Result<Integer, Stopped> {
         Solver::new().count(self)
     }
+
+    /// Each tour that [`count`](Self::count) counts, found when it is asked for, in an unspecified
+    /// order. A closed one comes in one of its two directions, and from the start if that is set.
+    ///
+    /// The first takes linear time, and later ones a search. It takes about 150 bytes per square.
+    ///
+    /// ```
+    /// for tour in grid_puzzles::knight::Puzzle::new(8, 8)?.closed(true).solutions().take(3) {
+    ///     println!("{:#}\n", tour?);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solutions(&self) -> Solutions {
+        Solver::new().solutions(self)
+    }
 }
 
-/// Finds and counts tours under limits.
+/// Finds, counts and lists tours under limits.
 ///
 /// ```
 /// use grid_puzzles::knight::{Puzzle, Solver};
@@ -87,4 +105,24 @@ impl Solver {
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
         self.settings.metered(|meter| count::tours(puzzle, meter))
     }
+
+    /// See [`Puzzle::solutions`]. The limits cover the iterator's whole life.
+    pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
+        Solutions(self.settings.lazily(|_| Ok(Enumeration::new(puzzle))))
+    }
 }
+
+/// The iterator of [`Puzzle::solutions`]. At a limit it yields one [`Stopped`] and ends.
+#[derive(Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Solutions(Lazy<Enumeration>);
+
+impl Iterator for Solutions {
+    type Item = Result<Tour, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next(Enumeration::next)
+    }
+}
+
+impl FusedIterator for Solutions {}

@@ -1,7 +1,6 @@
-//! A finished tour, its text, and its check.
+//! A finished tour, and its check.
 
 use std::fmt;
-use std::str::FromStr;
 
 use fixedbitset::FixedBitSet;
 use search_core::TooLarge;
@@ -24,8 +23,9 @@ use crate::Cell;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Tour {
-    columns: usize,
-    indices: Vec<u32>,
+    pub(super) columns: usize,
+    /// Of the squares, row by row.
+    pub(super) indices: Vec<u32>,
 }
 
 impl Tour {
@@ -43,10 +43,6 @@ impl Tour {
         check(squares.iter().copied(), rows, columns)?;
         let index = |square: &Cell| (square.row() * columns + square.column()) as u32;
         Ok(Self { columns, indices: squares.iter().map(index).collect() })
-    }
-
-    pub(super) fn from_indices(columns: usize, indices: Vec<u32>) -> Self {
-        Self { columns, indices }
     }
 
     /// The number of rows.
@@ -123,43 +119,9 @@ fn check(
     visited.zeroes().next().map_or(Ok(()), |index| Err(Flaw::Missed(Cell::at(index, columns))))
 }
 
-impl fmt::Display for Tour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !f.alternate() {
-            return self.squares().enumerate().try_for_each(|(step, square)| {
-                let gap = if step == 0 { "" } else { " " };
-                write!(f, "{gap}{},{}", square.row() + 1, square.column() + 1)
-            });
-        }
-        let mut steps = vec![0_u32; self.indices.len()];
-        self.indices.iter().zip(1..).for_each(|(&index, step)| steps[index as usize] = step);
-        let width = steps.len().ilog10() as usize + 1;
-        steps.iter().enumerate().try_for_each(|(index, step)| {
-            let gap = if index % self.columns == 0 { "\n" } else { " " };
-            write!(f, "{}{step:width$}", if index == 0 { "" } else { gap })
-        })
-    }
-}
-
 impl fmt::Debug for Tour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Tour").field(&self.to_string()).finish()
-    }
-}
-
-impl FromStr for Tour {
-    type Err = Flaw;
-
-    fn from_str(text: &str) -> Result<Self, Flaw> {
-        let words = text.split(|it: char| it.is_whitespace() || "\u{feff},;[]()\"".contains(it));
-        let mut words = words.filter(|word| !word.is_empty());
-        let line = |word: &str| word.parse::<usize>().ok()?.checked_sub(1);
-        let mut squares = Vec::new();
-        while let Some(row) = words.next() {
-            let square = line(row).zip(words.next().and_then(line));
-            squares.push(square.ok_or(Flaw::Unreadable { step: squares.len() })?);
-        }
-        Self::new(squares)
     }
 }
 
@@ -182,12 +144,6 @@ impl<'de> serde::Deserialize<'de> for Tour {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Flaw {
-    /// The text for a square is not two numbers from 1 up.
-    #[error("square {} of the tour is not a row and a column, each counted from 1", step + 1)]
-    Unreadable {
-        /// Its place in the tour, counted from 0.
-        step: usize,
-    },
     /// The board has too many squares.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
