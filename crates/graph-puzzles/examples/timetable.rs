@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use graph_puzzles::LabeledGraph;
 use graph_puzzles::coloring::{Coloring, Puzzle, Solver};
-use graph_puzzles::search_core::{Limits, Unsolved};
+use graph_puzzles::search_core::Limits;
 
 /// Errors name exams, so a `Box<dyn Error>` needs labels that borrow nothing short-lived.
 type Exam = &'static str;
@@ -31,34 +31,21 @@ fn conflicts() -> LabeledGraph<Exam> {
     LabeledGraph::from_cliques(ENROLLMENTS.map(|exams| exams.iter().copied()))
 }
 
-/// The rules, with only the first `slots` slots open.
-fn puzzle(slots: usize) -> Result<Puzzle<Exam>, Box<dyn Error>> {
-    let conflicts = conflicts();
-    let mut puzzle = Puzzle::new(&conflicts, SLOTS.len())?.with_colors(FIXED)?;
-    for exam in conflicts.vertices() {
-        puzzle = puzzle.with_list(exam, 0..slots)?;
-    }
+fn puzzle() -> Result<Puzzle<Exam>, Box<dyn Error>> {
+    let mut puzzle = Puzzle::new(&conflicts(), SLOTS.len())?.with_colors(FIXED)?;
     for (exam, forbidden) in FORBIDDEN {
         puzzle = puzzle.without_colors(&exam, forbidden.iter().copied())?;
     }
     Ok(puzzle)
 }
 
-/// Ends the timetable ever earlier, until that is impossible or takes too long to decide.
 fn shortest_timetable() -> Result<Coloring<Exam>, Box<dyn Error>> {
     let mut solver = Solver::new().limits(Limits::new().time(Duration::from_secs(10)));
-    let mut best = solver.complete(&puzzle(SLOTS.len())?)?;
-    while let Some(last) = best.iter().map(|(_, slot)| slot).max() {
-        match solver.complete(&puzzle(last)?) {
-            Ok(shorter) => best = shorter,
-            Err(Unsolved::Impossible(_)) => break,
-            Err(Unsolved::Stopped(why)) => {
-                eprintln!("There may be a shorter timetable: {why}.");
-                break;
-            }
-        }
+    let best = solver.minimize_completion(&puzzle()?)?;
+    if let Some(why) = best.stopped() {
+        eprintln!("As few as {} slots might do: {why}.", best.lower_bound());
     }
-    Ok(best)
+    Ok(best.into_coloring())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

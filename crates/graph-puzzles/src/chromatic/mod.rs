@@ -23,6 +23,7 @@
 mod partial;
 mod polynomial;
 mod reduce;
+mod route;
 mod solver;
 mod strategy;
 mod sweep;

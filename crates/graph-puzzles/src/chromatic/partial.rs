@@ -11,7 +11,7 @@ use search_core::{Integer, Stopped, TooLarge};
 use super::{Polynomial, Solver};
 use crate::AnyGraph;
 use crate::graph::compact::Compact;
-use crate::graph::lists::Neighbors;
+use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Unwatched;
 
 /// A graph in which some vertices have their colors.

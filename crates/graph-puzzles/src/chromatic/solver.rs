@@ -3,10 +3,11 @@
 use search_core::internal::{Meter, Settings};
 use search_core::{Integer, Stopped};
 
-use super::{Partial, Polynomial, strategy};
+use super::strategy::{self, Scope};
+use super::{Partial, Polynomial};
 use crate::AnyGraph;
 use crate::graph::compact::Compact;
-use crate::graph::lists::Neighbors;
+use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
 
 /// The chromatic polynomial. The [module](super) has an example.
@@ -62,7 +63,7 @@ impl Solver {
     ///
     /// [`Stopped`] at a limit, or for a graph that is plainly out of reach.
     pub fn polynomial<G: AnyGraph>(&mut self, graph: G) -> Result<Polynomial, Stopped> {
-        self.call_on(graph, |graph, meter| strategy::polynomial(graph, 0, meter))
+        self.call_on(graph, |graph, meter| strategy::polynomial(graph, Scope::WHOLE, meter))
     }
 
     /// See [`count`].
@@ -80,8 +81,9 @@ impl Solver {
     ///
     /// As for [`polynomial`](Self::polynomial).
     pub fn completion_polynomial(&mut self, partial: &Partial) -> Result<Polynomial, Stopped> {
-        self.call(partial.merged.as_ref(), |graph, meter| {
-            strategy::polynomial(graph, 0, meter)?.over_clique(partial.color_count, meter)
+        self.call_on_partial(partial, |graph, meter| {
+            strategy::polynomial(graph, Scope::WHOLE, meter)?
+                .over_clique(partial.color_count, meter)
         })
     }
 
@@ -95,31 +97,45 @@ impl Solver {
         partial: &Partial,
         colors: usize,
     ) -> Result<Integer, Stopped> {
-        self.call(partial.merged.as_ref(), |graph, meter| {
+        self.call_on_partial(partial, |graph, meter| {
             strategy::count(graph, colors, partial.color_count, meter)
         })
     }
 
-    /// Does `job`, unless there is no graph to color. Then the answer is 0.
-    fn call<T: Default>(
-        &mut self,
-        graph: Option<&Neighbors>,
-        job: impl FnOnce(&Neighbors, &mut Meter<'_>) -> Result<T, Stopped>,
-    ) -> Result<T, Stopped> {
-        self.settings
-            .metered(|meter| graph.map_or_else(|| Ok(T::default()), |graph| job(graph, meter)))
-    }
-
-    /// Like [`call`](Self::call), for a graph that has yet to be copied.
     fn call_on<T: Default>(
         &mut self,
         graph: impl AnyGraph,
         job: impl FnOnce(&Neighbors, &mut Meter<'_>) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
         self.settings.metered(|meter| {
-            let graph =
-                Neighbors::unless_looped(&Compact::of(graph)?.0, &Watch::new(meter.budget()))?;
-            graph.map_or_else(|| Ok(T::default()), |graph| job(&graph, meter))
+            let (compact, _) = Compact::within(graph, strategy::BYTES_EACH, meter)?;
+            let graph = Neighbors::unless_looped(&compact, &Watch::new(meter.budget()))?;
+            drop(compact);
+            finish(graph.as_ref(), job, meter)
         })
     }
+
+    fn call_on_partial<T: Default>(
+        &mut self,
+        partial: &Partial,
+        job: impl FnOnce(&Neighbors, &mut Meter<'_>) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        self.settings.metered(|meter| {
+            let size = partial.merged.as_ref().map_or(0, |graph| graph.order() + graph.size());
+            meter.hold(size.saturating_mul(strategy::BYTES_EACH))?;
+            finish(partial.merged.as_ref(), job, meter)
+        })
+    }
+}
+
+/// Does `job`, unless there is no graph that can be colored. Then the answer is 0.
+fn finish<T: Default>(
+    graph: Option<&Neighbors>,
+    job: impl FnOnce(&Neighbors, &mut Meter<'_>) -> Result<T, Stopped>,
+    meter: &mut Meter<'_>,
+) -> Result<T, Stopped> {
+    let answer = graph.map_or_else(|| Ok(T::default()), |graph| job(graph, meter))?;
+    // Only sweeps report as they go.
+    meter.budget().advance(1.0);
+    Ok(answer)
 }

@@ -1,41 +1,51 @@
-//! The one place that picks an engine for each part of a graph.
+//! Taking a graph apart, sending each part on its [`Route`], and putting the answers together.
+
+use std::borrow::Cow;
 
 use search_core::internal::Meter;
 use search_core::{Integer, Stopped, TooLarge};
 
 use super::Polynomial;
-use super::reduce::{self, Factors};
-use super::sweep::{Frontier, classes, colors, contraction};
-use crate::coloring;
-use crate::graph::lists::Neighbors;
-use crate::product;
+use super::reduce::Factors;
+use super::route::{self, Route};
+use super::sweep::{Plan, classes, colors, contraction};
+use crate::graph::neighbors::Neighbors;
+use crate::graph::pace::Watch;
+use crate::graph::sweep::Sweep;
+use crate::{coloring, product};
 
+/// The most memory for a vertex or an edge in the graph's copies, the reductions and the orders.
+pub(super) const BYTES_EACH: usize = 80;
 /// Joins inside joins are taken apart this deep, which bounds the recursion.
 const DEEPEST_JOIN: usize = 32;
-/// A sweep this narrow is quicker than any further reduction.
-const NARROW: usize = 6;
-/// Past about this many states, a sweep has no hope.
-const HOPELESS: f64 = 1e12;
-/// The measured cost of a state of the dense sweep, over one of the sparse sweep, as both are estimated.
-const CLASSES_COST: f64 = 40.0;
 
-/// The polynomial of a graph that is inside `joins` joins.
+/// Where a graph stands in a call.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    /// The joins that it is inside of.
+    joins: usize,
+    /// Its share of the call's progress.
+    share: f64,
+}
+
+impl Scope {
+    pub const WHOLE: Self = Self { joins: 0, share: 1.0 };
+
+    fn split(self, parts: usize) -> Self {
+        Self { share: self.share / parts as f64, ..self }
+    }
+}
+
 pub(super) fn polynomial(
     graph: &Neighbors,
-    joins: usize,
+    scope: Scope,
     meter: &mut Meter<'_>,
 ) -> Result<Polynomial, Stopped> {
-    TooLarge::check("the number of vertices", graph.order(), Polynomial::MAX_DEGREE)?;
-    // No coefficient is above the number of subsets of the edges. A product holds three polynomials.
-    let by_degrees: usize =
-        (0..graph.order()).map(|it| (graph[it].len() + 1).ilog2() as usize + 1).sum();
-    let bits = by_degrees.min(graph.items.len() / 2);
-    meter.hold((3 * graph.order()).saturating_mul(size_of::<Integer>() + bits / 8))?;
-
+    let _polynomials = room_for_polynomials(graph, meter)?;
     let (factors, mut product) = (Factors::of(graph, meter)?, Polynomial::new([1]));
     for (part, shared) in &factors.parts {
-        let factor = polynomial_of_part(part, joins, meter)?.over_clique(*shared, meter)?;
-        product = product.times(&factor, meter)?;
+        let factor = polynomial_of_part(part, scope.split(factors.parts.len()), meter)?;
+        product = product.times(&factor.over_clique(*shared, meter)?, meter)?;
     }
     for (root, &power) in factors.powers.iter().enumerate() {
         product = Polynomial::linear_power(root, power, meter)?.times(&product, meter)?;
@@ -43,29 +53,50 @@ pub(super) fn polynomial(
     Ok(product)
 }
 
+/// Holds the memory of a product, which is three polynomials of the graph's size.
+fn room_for_polynomials<'a>(graph: &Neighbors, meter: &Meter<'a>) -> Result<Meter<'a>, Stopped> {
+    TooLarge::check("the number of vertices", graph.order(), Polynomial::MAX_DEGREE)?;
+    // A coefficient counts forests: sets of edges, with at most one for each vertex.
+    let by_degrees: usize = graph.iter().map(|it| (it.len() + 1).ilog2() as usize + 1).sum();
+    let bytes = size_of::<Integer>() + by_degrees.min(graph.size()) / 8;
+    let mut room = meter.budget().meter()?;
+    room.hold((3 * graph.order()).saturating_mul(bytes)).map(|()| room)
+}
+
 fn polynomial_of_part(
     graph: &Neighbors,
-    joins: usize,
+    scope: Scope,
     meter: &mut Meter<'_>,
 ) -> Result<Polynomial, Stopped> {
     if is_cycle(graph) {
         return Polynomial::of_cycle(graph.order(), meter);
     }
-    let frontier = Frontier::new(graph, meter)?;
-    match Route::of(graph, &frontier, meter)? {
-        Route::Join(parts) if joins < DEEPEST_JOIN => {
+    let watch = &Watch::new(meter.budget());
+    let route = Route::of(graph, Sweep::new(graph, watch)?, scope.joins < DEEPEST_JOIN, watch)?;
+    follow(route, graph, scope, meter)
+}
+
+fn follow(
+    route: Route<'_>,
+    graph: &Neighbors,
+    scope: Scope,
+    meter: &mut Meter<'_>,
+) -> Result<Polynomial, Stopped> {
+    match route {
+        Route::Contraction(plan) | Route::Hopeless(plan) => {
+            contraction::polynomial(&plan, scope.share, meter)
+        }
+        Route::Classes(plan) => classes::polynomial(&plan, scope.share, meter),
+        Route::Join(parts) => {
+            let inside = Scope { joins: scope.joins + 1, ..scope.split(parts.len()) };
             // No independent set spans two parts, so their numbers add up.
-            let mut falling = Polynomial::new([1]);
+            let (mut falling, watch) = (Polynomial::new([1]), &Watch::new(meter.budget()));
             for part in parts {
-                let part = polynomial(&graph.induced(&part), joins + 1, meter)?;
+                let part = polynomial(&graph.induced(&part, watch)?, inside, meter)?;
                 falling = part.into_falling(meter)?.times(&falling, meter)?;
             }
             Polynomial::from_falling(falling, meter)
         }
-        Route::Classes(complement) => {
-            classes::polynomial(&Frontier::new(&complement, meter)?, meter)
-        }
-        _ => contraction::polynomial(&frontier, meter),
     }
 }
 
@@ -85,7 +116,7 @@ pub(super) fn count(
     };
     let mut values = factors.powers.iter().enumerate().map(power).collect::<Result<Vec<_>, _>>()?;
     for (part, shared) in &factors.parts {
-        let value = count_of_part(part, colors, meter)?;
+        let value = count_of_part(part, colors, Scope::WHOLE.split(factors.parts.len()), meter)?;
         if value == 0 {
             return Ok(value);
         }
@@ -97,33 +128,38 @@ pub(super) fn count(
 fn count_of_part(
     graph: &Neighbors,
     colors: usize,
+    scope: Scope,
     meter: &mut Meter<'_>,
 ) -> Result<Integer, Stopped> {
     if is_cycle(graph) {
         let others = Integer::from(colors) - 1;
         let power = others.pow_within(graph.order() as u32, meter.budget())?;
+        meter.tick(1)?;
         return Ok(if graph.order().is_multiple_of(2) { power + others } else { power - others });
     }
-    let Ok(colors) = u32::try_from(colors) else {
-        return Ok(polynomial(graph, 0, meter)?.at(colors));
-    };
-    let frontier = Frontier::new(graph, meter)?;
-    let width = frontier.width();
-    let patterns = (1..=colors.min(width as u32))
-        .fold(f64::from(colors).powf(width as f64), |it, k| it / f64::from(k));
-    // With an average degree near 3, contraction meets fewer states than four colors do.
-    let is_sparse = 2 * graph.items.len() <= 7 * graph.order();
-    let are_few = colors <= 3 || (colors as usize <= width / 2 && !is_sparse);
-    if are_few && patterns <= HOPELESS && width <= colors::SLOTS {
-        return colors::count(&frontier, colors, meter);
+    let watch = &Watch::new(meter.budget());
+    // The sweeps that count multiply by machine words.
+    let (mut sweep, small) = (Sweep::new(graph, watch)?, u32::try_from(colors).ok());
+    if let Some(colors) = small
+        && route::suits_few_colors(graph, &mut sweep, colors, watch)?
+    {
+        let plan = Plan { graph: Cow::Borrowed(graph), sweep };
+        return colors::count(&plan, colors, scope.share, meter);
     }
-    match Route::of(graph, &frontier, meter)? {
-        Route::Contraction => contraction::count(&frontier, colors, meter),
-        Route::Hopeless => count_by_search(graph, colors as usize, meter),
-        _ => match polynomial(graph, 0, meter) {
-            Err(Stopped::TooLarge(_)) => count_by_search(graph, colors as usize, meter),
-            polynomial => Ok(polynomial?.at(colors)),
-        },
+    match (Route::of(graph, sweep, true, watch)?, small) {
+        (Route::Contraction(plan), Some(colors)) => {
+            contraction::count(&plan, colors, scope.share, meter)
+        }
+        (Route::Hopeless(_), Some(_)) => count_by_search(graph, colors, meter),
+        (route, _) => {
+            let room = room_for_polynomials(graph, meter);
+            match room.and_then(|_room| follow(route, graph, scope, meter)) {
+                Err(Stopped::TooLarge(_)) if small.is_some() => {
+                    count_by_search(graph, colors, meter)
+                }
+                polynomial => Ok(polynomial?.at(colors)),
+            }
+        }
     }
 }
 
@@ -131,18 +167,18 @@ fn count_of_part(
 fn count_by_search(
     graph: &Neighbors,
     colors: usize,
-    meter: &Meter<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Integer, Stopped> {
-    let mut options = Vec::from_iter(0..graph.order());
-    let mut clique = Vec::new();
-    while let Some(&vertex) =
-        options.iter().max_by_key(|&&it| graph[it].len()).filter(|_| clique.len() < colors)
+    let (mut options, mut clique) = (Vec::from_iter(0..graph.order()), Vec::new());
+    while clique.len() < colors
+        && let Some(&vertex) = options.iter().max_by_key(|&&it| graph[it].len())
     {
         clique.push(vertex);
         options.retain(|&other| graph.are_joined(vertex, other));
+        meter.tick(1)?;
     }
-    Ok(coloring::count_beyond(graph, colors, &clique, meter.budget())?
-        * of_clique(clique.len(), colors))
+    let beyond = coloring::count_beyond(graph, colors, &clique, meter.budget())?;
+    Ok(beyond * of_clique(clique.len(), colors))
 }
 
 fn of_clique(size: usize, colors: usize) -> Integer {
@@ -151,44 +187,5 @@ fn of_clique(size: usize, colors: usize) -> Integer {
 
 /// For a graph that no vertex cuts.
 fn is_cycle(graph: &Neighbors) -> bool {
-    graph.items.len() == 2 * graph.order()
-}
-
-/// The way to a part's polynomial.
-enum Route {
-    Contraction,
-    Join(Vec<Vec<usize>>),
-    /// With the complement.
-    Classes(Neighbors),
-    Hopeless,
-}
-
-impl Route {
-    fn of(
-        graph: &Neighbors,
-        frontier: &Frontier<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Stopped> {
-        if frontier.width() <= NARROW {
-            return Ok(Self::Contraction);
-        }
-        let parts = reduce::joined_parts(graph);
-        if parts.len() > 1 {
-            return Ok(Self::Join(parts));
-        }
-        let states = |frontier: &Frontier<'_>, base: f64| {
-            frontier.widths.iter().map(|&it| base.powf(it as f64)).sum::<f64>()
-        };
-        let by_contraction = states(frontier, 3.0);
-        // A narrow sweep of the complement allows each vertex only so many edges there.
-        let pairs = (graph.order() as u64).pow(2);
-        if pairs - graph.items.len() as u64 <= (2 * classes::SLOTS * graph.order()) as u64 {
-            let complement = graph.complement();
-            let by_classes = CLASSES_COST * states(&Frontier::new(&complement, meter)?, 2.0);
-            if by_classes < by_contraction.min(HOPELESS) {
-                return Ok(Self::Classes(complement));
-            }
-        }
-        Ok(if by_contraction < HOPELESS { Self::Contraction } else { Self::Hopeless })
-    }
+    graph.size() == graph.order()
 }

@@ -1,6 +1,6 @@
 //! Colorings in the caller's ids, their check, and the reasons why there may be none.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -8,7 +8,8 @@ use std::sync::Arc;
 use search_core::Stopped;
 
 use super::Witness;
-use super::input::Names;
+use super::first_fit::NONE;
+use super::names::Names;
 use crate::AnyGraph;
 
 /// A color for each vertex, or in a result of [`fit`](super::fit) for some of them.
@@ -29,15 +30,14 @@ pub struct Coloring<V> {
 }
 
 impl<V> Coloring<V> {
-    /// From the engines' colors, where `u32::MAX` is none. They are renumbered to leave no gaps.
+    /// From the engines' colors, which are renumbered to leave no gaps.
     pub(super) fn new(names: &Arc<Names<V>>, colors: &[u32]) -> Self {
-        let mut used = Vec::from_iter(colors.iter().copied().filter(|&color| color != u32::MAX));
-        used.sort_unstable();
-        used.dedup();
-        Self {
-            names: Arc::clone(names),
-            colors: colors.iter().map(|it| used.binary_search(it).ok()).collect(),
-        }
+        let used = || colors.iter().filter(|&&color| color != NONE).map(|&color| color as usize);
+        let mut numbers = vec![None; used().max().map_or(0, |highest| highest + 1)];
+        used().for_each(|color| numbers[color] = Some(0));
+        numbers.iter_mut().flatten().enumerate().for_each(|(rank, number)| *number = rank);
+        let colors = colors.iter().map(|&color| *numbers.get(color as usize)?).collect();
+        Self { names: Arc::clone(names), colors }
     }
 
     /// Each colored vertex with its color, in the graph's order.
@@ -67,9 +67,11 @@ impl<V> Coloring<V> {
     }
 
     /// The number of different colors. Unless a [`Puzzle`](super::Puzzle) named them, they are those
-    /// from 0 up to this number.
+    /// from 0 up to this number. It takes a pass over the vertices.
     pub fn color_count(&self) -> usize {
-        self.classes().len()
+        let mut used = BTreeSet::<usize>::new();
+        used.extend(self.colors.iter().flatten());
+        used.len()
     }
 }
 
@@ -157,6 +159,7 @@ mod stored {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Best<V> {
     pub(super) coloring: Coloring<V>,
+    pub(super) color_count: usize,
     pub(super) witness: Witness<V>,
     pub(super) stop: Option<Stopped>,
 }
@@ -174,7 +177,7 @@ impl<V> Best<V> {
 
     /// Its number of colors.
     pub fn color_count(&self) -> usize {
-        self.coloring.color_count()
+        self.color_count
     }
 
     /// A number of colors that every coloring needs.

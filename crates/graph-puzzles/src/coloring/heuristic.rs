@@ -3,42 +3,39 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::peel::{self, NONE};
-use crate::graph::lists::{Lists, Neighbors};
+use super::first_fit::{self, NONE};
+use crate::graph::lists::Lists;
+use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Pace;
 
-const RECOLORINGS: usize = 3;
+/// Later ones hardly ever save a color.
+pub(super) const RECOLORINGS: usize = 3;
 
-/// A stop leaves a coloring with more colors.
-pub(super) fn color(graph: &Neighbors, pace: &impl Pace) -> Vec<u32> {
-    (0..RECOLORINGS).fold(dsatur(graph, pace), |colors, _| recolored(graph, &colors, pace))
+pub(super) fn color<P: Pace>(graph: &Neighbors, pace: &P) -> Result<Vec<u32>, P::Stop> {
+    (0..RECOLORINGS).try_fold(dsatur(graph, pace)?, |colors, _| recolored(graph, &colors, pace))
 }
 
 /// Always colors the vertex whose neighbors have the most different colors, and then by degree.
-fn dsatur(graph: &Neighbors, pace: &impl Pace) -> Vec<u32> {
-    let mut by_rank = Vec::from_iter(0..graph.order() as u32);
-    by_rank.sort_by_key(|&vertex| Reverse(graph[vertex as usize].len()));
-    // The bits of the colors next to each vertex. One above its degree can't affect its own color.
-    let words = (0..graph.order())
-        .flat_map(|it| std::iter::repeat_n((it, 0_u64), graph[it].len() / 64 + 1));
-    let mut seen = Lists::new(graph.order(), words);
-    let mut keys = vec![(0, Reverse(0)); graph.order()];
-    (0..).zip(&by_rank).for_each(|(rank, &vertex)| keys[vertex as usize] = (0_u32, Reverse(rank)));
+pub(super) fn dsatur<P: Pace>(graph: &Neighbors, pace: &P) -> Result<Vec<u32>, P::Stop> {
+    let most = graph.iter().map(<[u32]>::len).max().unwrap_or(0);
+    let by_degree = (0..graph.order()).map(|it| (most - graph[it].len(), it as u32));
+    let by_rank = Lists::paced(most + 1, by_degree, pace)?.items;
+    // For each vertex: how many colors are next to it, and its rank.
+    let mut keys = vec![(0_u32, Reverse(0_u32)); graph.order()];
+    (0..).zip(&by_rank).for_each(|(rank, &vertex)| keys[vertex as usize].1 = Reverse(rank));
+    // The bits of those colors. One above the vertex's degree can't affect its own color.
+    let words = || graph.iter().map(|neighbors| neighbors.len() / 64 + 1);
+    let mut seen = Lists::cut(vec![0_u64; words().sum()], words());
 
     let (mut colors, mut queue) = (vec![NONE; graph.order()], BinaryHeap::new());
-    let mut fresh = by_rank.iter().copied();
-    while let Some(vertex) = queue
-        .pop()
-        .map(|(_, Reverse(rank)): (u32, Reverse<u32>)| by_rank[rank as usize])
-        .or_else(|| fresh.next())
-    {
-        let vertex = vertex as usize;
-        if pace.step(1 + if colors[vertex] == NONE { graph[vertex].len() } else { 0 }).is_err() {
-            return finished_in_haste(graph, colors);
-        }
+    let mut untouched = (0..graph.order() as u32).map(|rank| (0, Reverse(rank)));
+    while let Some((_, Reverse(rank))) = queue.pop().or_else(|| untouched.next()) {
+        let vertex = by_rank[rank as usize] as usize;
+        pace.step(1)?;
         if colors[vertex] != NONE {
             continue;
         }
+        pace.step(graph[vertex].len())?;
         let full_words = seen[vertex].iter().take_while(|&&word| word == u64::MAX).count();
         let color = 64 * full_words as u32 + seen[vertex][full_words].trailing_ones();
         colors[vertex] = color;
@@ -51,29 +48,21 @@ fn dsatur(graph: &Neighbors, pace: &impl Pace) -> Vec<u32> {
             }
         }
     }
-    colors
-}
-
-fn finished_in_haste(graph: &Neighbors, mut colors: Vec<u32>) -> Vec<u32> {
-    let mut scratch = Vec::new();
-    for vertex in 0..graph.order() {
-        if colors[vertex] == NONE {
-            colors[vertex] = peel::lowest_free(graph, vertex, &colors, &mut scratch);
-        }
-    }
-    colors
+    Ok(colors)
 }
 
 /// Colors greedily, a class at a time from the last. That never needs more colors, and leaves no gaps.
-pub(super) fn recolored(graph: &Neighbors, colors: &[u32], pace: &impl Pace) -> Vec<u32> {
-    let classes =
-        Lists::new(peel::color_count(colors), colors.iter().map(|&it| it as usize).zip(0_u32..));
+pub(super) fn recolored<P: Pace>(
+    graph: &Neighbors,
+    colors: &[u32],
+    pace: &P,
+) -> Result<Vec<u32>, P::Stop> {
+    let by_color = colors.iter().map(|&color| color as usize).zip(0_u32..);
+    let classes = Lists::paced(first_fit::color_count(colors), by_color, pace)?;
     let (mut fresh, mut scratch) = (vec![NONE; colors.len()], Vec::new());
-    for &vertex in classes.items.iter().rev() {
-        if pace.step(1 + graph[vertex as usize].len()).is_err() {
-            return colors.to_vec();
-        }
-        fresh[vertex as usize] = peel::lowest_free(graph, vertex as usize, &fresh, &mut scratch);
+    for vertex in classes.items.iter().rev().map(|&it| it as usize) {
+        pace.step(1 + graph[vertex].len())?;
+        fresh[vertex] = first_fit::lowest_free(&graph[vertex], &fresh, &mut scratch);
     }
-    fresh
+    Ok(fresh)
 }

@@ -26,18 +26,21 @@
 
 mod answer;
 mod completion;
+mod degeneracy;
 mod exact;
+mod first_fit;
 mod heuristic;
-mod input;
-mod peel;
+mod names;
 mod solver;
 mod spill;
 mod witness;
 
 pub use answer::{Best, Coloring, Flaw, Reason};
+pub use completion::listing::Solutions;
+pub(crate) use completion::listing::count_beyond;
+pub use completion::minimize::BestCompletion;
 pub use completion::model::{FewestColors, Model, Paint};
 pub use completion::puzzle::{Puzzle, PuzzleError};
-pub(crate) use completion::search::count_beyond;
-pub use completion::search::{Solutions, Uniqueness};
+pub use completion::solver::Uniqueness;
 pub use solver::{Solver, fit, greedy, minimize, solve};
 pub use witness::{Mycielski, Witness, WitnessFlaw};

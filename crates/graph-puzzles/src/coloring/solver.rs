@@ -1,14 +1,23 @@
 //! The entry points: plain functions, and the [`Solver`] behind them.
 
+use std::sync::Arc;
+
 use search_core::Unsolved;
 use search_core::internal::Settings;
 
 use super::exact::{self, Bounds};
-use super::{Best, Coloring, Reason, heuristic, input, spill};
+use super::names::Names;
+use super::{Best, Coloring, Reason, heuristic, spill};
 use crate::AnyGraph;
-use crate::graph::pace::Unwatched;
+use crate::graph::compact::Compact;
+use crate::graph::neighbors::Neighbors;
+use crate::graph::pace::{Unwatched, Watch};
 
 type Failure<G> = Unsolved<Reason<<G as AnyGraph>::Vertex>>;
+type Report<'a, V> = &'a mut dyn FnMut(&Best<V>);
+
+/// The memory for a vertex or an edge in the graph's copies, and in the heuristics.
+const BYTES_EACH: usize = 32;
 
 /// A good coloring, in near-linear time and linear memory. It is optimal for bipartite graphs.
 /// [`Coloring`] has an example.
@@ -17,8 +26,9 @@ type Failure<G> = Unsolved<Reason<<G as AnyGraph>::Vertex>>;
 ///
 /// [`Reason::Loop`].
 pub fn greedy<G: AnyGraph>(graph: G) -> Result<Coloring<G::Vertex>, Failure<G>> {
-    let (graph, names) = input::read(graph, None)?;
-    Ok(Coloring::new(&names, &heuristic::color(&graph, &Unwatched)))
+    let (graph, names) = read(graph)?;
+    let Ok(colors) = heuristic::color(&graph, &Unwatched);
+    Ok(Coloring::new(&names, &colors))
 }
 
 /// Colors what it can with at most `colors` colors, in near-linear time, and tries to keep the
@@ -41,11 +51,9 @@ pub fn fit<G: AnyGraph>(
     colors: usize,
     weight: impl FnMut(&G::Vertex) -> u64,
 ) -> Result<Coloring<G::Vertex>, Failure<G>> {
-    let (graph, names) = input::read(graph, None)?;
-    Ok(Coloring::new(
-        &names,
-        &spill::fit(&graph, colors, &Vec::from_iter(names.ids.iter().map(weight))),
-    ))
+    let (graph, names) = read(graph)?;
+    let weights = Vec::from_iter(names.ids.iter().map(weight));
+    Ok(Coloring::new(&names, &spill::fit(&graph, colors, &weights)))
 }
 
 /// A coloring with at most `colors` colors. The problem is NP-complete, so for a hard graph give a
@@ -68,7 +76,8 @@ pub fn solve<G: AnyGraph>(graph: G, colors: usize) -> Result<Coloring<G::Vertex>
 }
 
 /// A coloring with the fewest colors, and the proof. That can take forever on a dense random graph
-/// of a hundred vertices, so for an unknown graph give a [`Solver`] a limit.
+/// of a hundred vertices, so for an unknown graph give a [`Solver`] a limit. [`Witness`](super::Witness)
+/// has an example.
 ///
 /// # Errors
 ///
@@ -77,8 +86,10 @@ pub fn minimize<G: AnyGraph>(graph: G) -> Result<Best<G::Vertex>, Failure<G>> {
     Solver::new().minimize(graph)
 }
 
-/// Colors under limits, or on several threads. [`minimize`](Self::minimize) always has a coloring to
-/// return, so it copies the graph and colors it in one pass even when it is stopped.
+/// Colors under limits, or on several threads.
+///
+/// [`minimize`](Self::minimize) always has a coloring to return. So it begins with one pass that no
+/// limit stops, which copies the graph and colors it in some tens of nanoseconds per edge.
 ///
 /// ```
 /// use graph_puzzles::{classic, coloring::Solver, search_core::Limits};
@@ -110,15 +121,18 @@ impl Solver {
         colors: usize,
     ) -> Result<Coloring<G::Vertex>, Failure<G>> {
         self.settings.call(|budget| {
-            budget.meter()?;
-            let (graph, names) = input::read(graph, Some(budget))?;
-            let (bounds, outcome) =
-                exact::search(&graph, Some(colors), u64::MAX, budget, &mut |_| {});
-            outcome?;
-            if bounds.upper <= colors {
-                return Ok(Coloring::new(&names, &bounds.colors));
+            let mut tables = budget.meter()?;
+            let (compact, ids) = Compact::within(graph, BYTES_EACH, &mut tables)?;
+            refuse_loop(&compact, &ids)?;
+            let graph = Neighbors::of(&compact, &Watch::new(budget))?;
+            drop(compact);
+            match exact::decide(&graph, colors, budget) {
+                Ok(colors) => Ok(Coloring::new(&Names::new(ids), &colors)),
+                Err(Unsolved::Impossible(witness)) => {
+                    Err(Unsolved::Impossible(Reason::TooFewColors(witness.named(&ids))))
+                }
+                Err(Unsolved::Stopped(why)) => Err(why.into()),
             }
-            Err(Unsolved::Impossible(Reason::TooFewColors(bounds.witness.named(&names.ids))))
         })
     }
 
@@ -128,7 +142,7 @@ impl Solver {
     ///
     /// [`Reason::Loop`].
     pub fn minimize<G: AnyGraph>(&mut self, graph: G) -> Result<Best<G::Vertex>, Failure<G>> {
-        self.minimize_with(graph, |_| {})
+        self.improve(graph, None)
     }
 
     /// Like [`minimize`](Self::minimize), and shows `report` the first result and each improvement.
@@ -141,16 +155,50 @@ impl Solver {
         graph: G,
         mut report: impl FnMut(&Best<G::Vertex>),
     ) -> Result<Best<G::Vertex>, Failure<G>> {
+        self.improve(graph, Some(&mut report))
+    }
+
+    fn improve<G: AnyGraph>(
+        &mut self,
+        graph: G,
+        mut report: Option<Report<'_, G::Vertex>>,
+    ) -> Result<Best<G::Vertex>, Failure<G>> {
         self.settings.call(|budget| {
-            let (graph, names) = input::read(graph, None)?;
-            let named = |bounds: &Bounds, stop| Best {
+            let (compact, ids) = Compact::of(graph)?;
+            refuse_loop(&compact, &ids)?;
+            let (mut bounds, names) = (Bounds::at_a_glance(&compact), Names::new(ids));
+            let best = |bounds: &Bounds, stop| Best {
                 coloring: Coloring::new(&names, &bounds.colors),
+                color_count: bounds.upper,
                 witness: bounds.witness.named(&names.ids),
                 stop,
             };
-            let (bounds, outcome) =
-                exact::search(&graph, None, u64::MAX, budget, &mut |it| report(&named(it, None)));
-            Ok(named(&bounds, outcome.err()))
+            let mut report =
+                |bounds: &Bounds| report.iter_mut().for_each(|show| show(&best(bounds, None)));
+            report(&bounds);
+            let search = || {
+                let mut tables = budget.meter()?;
+                tables.hold((compact.order + compact.ends.len()).saturating_mul(BYTES_EACH))?;
+                let graph = Neighbors::of(&compact, &Watch::new(budget))?;
+                drop(compact);
+                exact::minimize(&graph, &mut bounds, budget, &mut report)
+            };
+            let stop = search().err().filter(|_| !bounds.gap(None).is_empty());
+            Ok(best(&bounds, stop))
         })
     }
+}
+
+type Input<V> = (Neighbors, Arc<Names<V>>);
+
+/// The graph for a call that has no limits.
+fn read<G: AnyGraph>(graph: G) -> Result<Input<G::Vertex>, Failure<G>> {
+    let (compact, ids) = Compact::of(graph)?;
+    refuse_loop(&compact, &ids)?;
+    let Ok(graph) = Neighbors::of(&compact, &Unwatched);
+    Ok((graph, Names::new(ids)))
+}
+
+fn refuse_loop<V: Clone>(graph: &Compact, ids: &[V]) -> Result<(), Unsolved<Reason<V>>> {
+    graph.first_loop().map_or(Ok(()), |it| Err(Unsolved::Impossible(Reason::Loop(ids[it].clone()))))
 }

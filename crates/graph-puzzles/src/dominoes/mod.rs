@@ -18,13 +18,13 @@
 
 mod chain;
 mod longest;
+mod remainder;
 mod set;
 mod solver;
 mod text;
 
 pub use chain::{Chain, Flaw, Laid};
+pub use longest::Longest;
 pub use set::Reason;
-pub use solver::{
-    Longest, Solutions, Solver, chain, count, fewest_chains, longest_chain, ring, solutions,
-};
+pub use solver::{Solutions, Solver, chain, count, fewest_chains, longest_chain, ring, solutions};
 pub use text::{ParseError, ParseErrorKind, parse, read};

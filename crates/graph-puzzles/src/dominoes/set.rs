@@ -1,16 +1,17 @@
 //! A set of tiles as a graph, and Euler's reasons in the words of dominoes.
 
+use std::cell::Cell;
 use std::hash::Hash;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use search_core::internal::Budget;
-use search_core::{Stopped, TooLarge, Unsolved};
+use search_core::internal::{Budget, Meter};
+use search_core::{Stopped, Unsolved};
 
 use crate::euler;
 use crate::euler::existence::{self, Plan};
 use crate::first_few::FirstFew;
-use crate::graph::compact::{Compact, MAX_SIZE};
+use crate::graph::compact::{self, Compact};
 use crate::graph::pace::{Pace, Watch};
 
 /// Why tiles make no chain or ring.
@@ -31,17 +32,23 @@ pub(super) struct Set<P> {
 }
 
 impl<P: Eq + Hash> Set<P> {
-    pub fn new(tiles: impl IntoIterator<Item = (P, P)>, budget: &Budget) -> Result<Self, Stopped> {
-        let (tiles, mut pips) = (tiles.into_iter(), IndexSet::new());
-        TooLarge::check("the number of tiles", tiles.size_hint().0, MAX_SIZE)?;
-        let mut vertex = |pip| pips.insert_full(pip).0 as u32;
-        let (mut ends, watch) = (Vec::with_capacity(tiles.size_hint().0), Watch::new(budget));
-        for (a, b) in tiles.take(MAX_SIZE + 1) {
-            ends.push([vertex(a), vertex(b)]);
-            watch.step(2)?;
-        }
-        TooLarge::check("the number of tiles", ends.len(), MAX_SIZE)?;
-        ends.shrink_to_fit();
+    /// For each tile and each pip it holds `bytes_each`, as [`Compact::within`] does.
+    pub fn new(
+        tiles: impl IntoIterator<Item = (P, P)>,
+        bytes_each: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stopped> {
+        let (tiles, watch) = (tiles.into_iter(), Watch::new(meter.budget()));
+        let (expected, mut pips, pip_count) = (tiles.size_hint().0, IndexSet::new(), Cell::new(0));
+        let edges = tiles.map(|(a, b)| {
+            let ends = [a, b].map(|pip| pips.insert_full(pip).0 as u32);
+            pip_count.set(pips.len());
+            ends
+        });
+        let ends = compact::gather("the number of tiles", expected, edges, |taken, size| {
+            meter.hold((expected.max(size) + pip_count.get()).saturating_mul(bytes_each))?;
+            watch.step(2 * taken)
+        })?;
         let graph = Compact { order: pips.len(), ends, is_directed: false };
         Ok(Self { graph, pips: pips.into_iter().collect() })
     }

@@ -8,15 +8,16 @@ use search_core::internal::{Lazy, Settings};
 use search_core::{Integer, Stopped, Unsolved};
 
 use super::set::Set;
-use super::{Chain, Reason, longest};
-use crate::euler::enumerate::Enumeration;
+use super::{Chain, Longest, Reason, longest};
+use crate::euler::enumerate::{self, Enumeration};
 use crate::euler::{counting, hierholzer};
 
 /// A chain of all the tiles. It takes linear time, and under 40 bytes per tile.
 ///
 /// # Errors
 ///
-/// [`Unsolved::Impossible`] with the [`Reason`], or [`Stopped::TooLarge`] above 2²⁹ tiles.
+/// [`Unsolved::Impossible`] with the [`Reason`]. Past about 35 million tiles, [`Stopped::Memory`]: give
+/// a [`Solver`] a higher limit. Past 2²⁹, [`Stopped::TooLarge`].
 ///
 /// ```
 /// use graph_puzzles::dominoes;
@@ -37,6 +38,12 @@ pub fn chain<P: Clone + Eq + Hash>(
 /// # Errors
 ///
 /// As for [`chain`](fn@chain).
+///
+/// ```
+/// let ring = graph_puzzles::dominoes::ring([(1, 2), (3, 1), (3, 2)])?;
+/// assert!(ring.is_closed() && ring.len() == 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn ring<P: Clone + Eq + Hash>(
     tiles: impl IntoIterator<Item = (P, P)>,
 ) -> Result<Chain<P>, Unsolved<Reason<P>>> {
@@ -47,7 +54,7 @@ pub fn ring<P: Clone + Eq + Hash>(
 ///
 /// # Errors
 ///
-/// [`Stopped::TooLarge`] above 2²⁹ tiles.
+/// [`Stopped`] at the default memory limit.
 ///
 /// ```
 /// assert_eq!(graph_puzzles::dominoes::fewest_chains([(0, 1), (0, 2), (0, 3)])?.len(), 2);
@@ -64,7 +71,7 @@ pub fn fewest_chains<P: Eq + Hash>(
 ///
 /// # Errors
 ///
-/// [`Stopped::TooLarge`] above 2²⁹ tiles.
+/// [`Stopped`] at the default memory limit.
 ///
 /// ```
 /// let double_nine = (0..=9).flat_map(|high| (0..=high).map(move |low| (low, high)));
@@ -80,6 +87,7 @@ pub fn longest_chain<P: Eq + Hash>(
 
 /// The number of chains of all the tiles, without listing them. Equal tiles are distinct, a reversed
 /// chain is another, and a double lies one way. The cost is that of [`euler::count`](crate::euler::count).
+/// The [module](super) has an example.
 ///
 /// # Errors
 ///
@@ -90,7 +98,7 @@ pub fn count<P: Clone + Eq + Hash>(
     Solver::new().count(tiles)
 }
 
-/// Every chain that [`count`] counts, each found when it is asked for.
+/// Every chain that [`count`] counts, each found in polynomial time when it is asked for.
 ///
 /// ```
 /// let chains: Result<Vec<_>, _> = graph_puzzles::dominoes::solutions([(1, 2), (2, 2)]).collect();
@@ -138,7 +146,7 @@ impl Solver {
         tiles: impl IntoIterator<Item = (P, P)>,
     ) -> Result<Chain<P>, Unsolved<Reason<P>>> {
         self.settings.metered(|meter| {
-            let set = Set::new(tiles, meter.budget())?;
+            let set = Set::new(tiles, hierholzer::BYTES_EACH, meter)?;
             let start = set.plan(self.is_closed, meter.budget())?.start;
             Ok(Chain::new(hierholzer::trail(set.graph, start, meter)?, &set.pips))
         })
@@ -154,7 +162,7 @@ impl Solver {
         tiles: impl IntoIterator<Item = (P, P)>,
     ) -> Result<Vec<Chain<P>>, Stopped> {
         self.settings.metered(|meter| {
-            let Set { graph, pips } = Set::new(tiles, meter.budget())?;
+            let Set { graph, pips } = Set::new(tiles, hierholzer::BYTES_EACH, meter)?;
             let trails = hierholzer::fewest_trails(graph, meter)?;
             Ok(trails.into_iter().map(|steps| Chain::new(steps, &pips)).collect())
         })
@@ -164,17 +172,13 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Stopped::TooLarge`] above 2²⁹ tiles. Above 10,000, also a limit that is met before the first
-    /// chain is laid.
+    /// [`Stopped`] at a limit that is met before the first chain is laid. Up to 10,000 tiles, there
+    /// always is one.
     pub fn longest_chain<P: Eq + Hash>(
         &mut self,
         tiles: impl IntoIterator<Item = (P, P)>,
     ) -> Result<Longest<P>, Stopped> {
-        self.settings.call(|budget| {
-            let Set { graph, pips } = Set::new(tiles, budget)?;
-            let longest::Outcome { best, upper_bound, stop } = longest::longest(&graph, budget)?;
-            Ok(Longest { chain: Chain::new(best, &pips), upper_bound, stop })
-        })
+        self.settings.call(|budget| longest::search(tiles, budget))
     }
 
     /// See [`count`].
@@ -187,7 +191,7 @@ impl Solver {
         tiles: impl IntoIterator<Item = (P, P)>,
     ) -> Result<Integer, Stopped> {
         self.settings.metered(|meter| {
-            let set = Set::new(tiles, meter.budget())?;
+            let set = Set::new(tiles, counting::BYTES_EACH, meter)?;
             let plan = Unsolved::optional(set.plan(self.is_closed, meter.budget()))?;
             plan.map_or(Ok(0.into()), |plan| counting::trails(set.graph, plan, false, meter))
         })
@@ -200,47 +204,12 @@ impl Solver {
     ) -> Solutions<P> {
         let mut pips = Arc::default();
         let search = self.settings.lazily(|budget| {
-            let set = Set::new(tiles, budget)?;
+            let set = Set::new(tiles, enumerate::BYTES_EACH, &mut budget.meter()?)?;
             let plan = Unsolved::optional(set.plan(self.is_closed, budget))?;
             pips = set.pips;
             plan.map(|plan| Enumeration::new(&set.graph, plan, false, budget)).transpose()
         });
         Solutions { search, pips }
-    }
-}
-
-/// The result of [`longest_chain`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Longest<P> {
-    chain: Chain<P>,
-    upper_bound: usize,
-    stop: Option<Stopped>,
-}
-
-impl<P> Longest<P> {
-    /// The longest chain that was found.
-    pub fn chain(&self) -> &Chain<P> {
-        &self.chain
-    }
-
-    /// The same, by value.
-    pub fn into_chain(self) -> Chain<P> {
-        self.chain
-    }
-
-    /// A length that no chain exceeds.
-    pub fn upper_bound(&self) -> usize {
-        self.upper_bound
-    }
-
-    /// Whether it is proved that no chain is longer.
-    pub fn is_optimal(&self) -> bool {
-        self.stop.is_none()
-    }
-
-    /// The limit that kept the search from that proof.
-    pub fn stopped(&self) -> Option<Stopped> {
-        self.stop
     }
 }
 

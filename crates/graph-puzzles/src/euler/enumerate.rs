@@ -17,7 +17,10 @@ use super::existence::{Degrees, Freedom, Plan};
 use super::steps::{self, Step, Steps};
 use crate::graph::compact::Compact;
 use crate::graph::lists::Lists;
-use crate::graph::pace::Watch;
+use crate::graph::pace::{Pace, Watch};
+
+/// The most memory that the set-up takes for a vertex or an edge, with the graph's copy.
+pub(crate) const BYTES_EACH: usize = 80;
 
 /// The trails of a plan, on demand.
 #[derive(Debug)]
@@ -51,14 +54,18 @@ fn search(
         Freedom::Fixed => from == plan.start,
         Freedom::Reversible => from == plan.start || from == plan.end,
         Freedom::Anywhere => true,
-        Freedom::Rotatable => step.edge() == 0,
+        Freedom::Rotatable => by_vertices || step.edge() == 0,
     };
-    let moves = (0..graph.order).flat_map(|from| exits[from].iter().map(move |&step| (from, step)));
-    let openings = moves.filter(may_open).collect();
+    let mut openings = Vec::new();
+    for from in 0..graph.order {
+        openings.extend(exits[from].iter().map(|&step| (from, step)).filter(may_open));
+        watch.step(1 + exits[from].len())?;
+    }
     let mut previous_parallel = vec![None; graph.ends.len()];
     if by_vertices {
         for pair in graph.bundles(watch)?.iter().flat_map(|bundle| bundle.windows(2)) {
             previous_parallel[pair[1] as usize] = Some(pair[0]);
+            watch.step(1)?;
         }
     }
 

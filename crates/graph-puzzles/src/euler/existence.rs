@@ -61,20 +61,20 @@ impl Reason<usize, usize> {
     pub(super) fn named<V: Clone, E: Copy>(
         self,
         vertices: &[V],
-        edges: impl FnOnce() -> Vec<E>,
-    ) -> Reason<V, E> {
+        edges: impl FnOnce() -> Result<Vec<E>, Stopped>,
+    ) -> Result<Reason<V, E>, Stopped> {
         let all =
             |indices: Vec<usize>| indices.into_iter().map(|it| vertices[it].clone()).collect();
-        match self {
+        Ok(match self {
             Self::OddVertices(odd) => Reason::OddVertices(all(odd)),
             Self::Unbalanced(unbalanced) => Reason::Unbalanced(all(unbalanced)),
             Self::Disconnected(one, other) => {
-                let edges = edges();
+                let edges = edges()?;
                 Reason::Disconnected(edges[one], edges[other])
             }
             Self::WrongStart(start) => Reason::WrongStart(vertices[start].clone()),
             Self::UnknownStart(start) => Reason::UnknownStart(vertices[start].clone()),
-        }
+        })
     }
 }
 
@@ -132,7 +132,7 @@ pub(crate) enum Freedom {
     Reversible,
     /// They are closed, and start anywhere.
     Anywhere,
-    /// They are closed, and where they start doesn't count.
+    /// They are closed, and where they start doesn't count, unless they are told apart by their vertices.
     Rotatable,
 }
 
@@ -187,5 +187,11 @@ fn stray_edge(
         watch.step(1)?;
     }
     let home = sets.find(graph.ends[0][0]);
-    Ok(graph.ends.iter().position(|&[a, _]| sets.find_mut(a) != home))
+    for (edge, &[a, _]) in graph.ends.iter().enumerate() {
+        if sets.find_mut(a) != home {
+            return Ok(Some(edge));
+        }
+        watch.step(1)?;
+    }
+    Ok(None)
 }

@@ -10,7 +10,10 @@ use super::existence::Degrees;
 use super::steps::{self, Step, Steps};
 use crate::graph::compact::Compact;
 use crate::graph::lists::Lists;
-use crate::graph::pace::Watch;
+use crate::graph::pace::{Pace, Watch};
+
+/// The most memory that finding a trail takes for a vertex or an edge, with the graph's copy.
+pub(crate) const BYTES_EACH: usize = 28;
 
 /// A trail through all edges. One must exist from `start`.
 pub(crate) fn trail(graph: Compact, start: usize, meter: &mut Meter<'_>) -> Result<Steps, Stopped> {
@@ -31,28 +34,31 @@ pub(crate) fn fewest_trails(
     mut graph: Compact,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Steps>, Stopped> {
-    let (hub, degrees) = (graph.order, Degrees::of(&graph, &Watch::new(meter.budget()))?);
+    let (hub, watch) = (graph.order, &Watch::new(meter.budget()));
+    let degrees = Degrees::of(&graph, watch)?;
     for vertex in 0..hub {
         let [starts, ends] = degrees.excess(vertex);
         graph.ends.extend((0..starts).map(|_| [hub as u32, vertex as u32]));
         graph.ends.extend((0..ends).map(|_| [vertex as u32, hub as u32]));
+        watch.step(1 + (starts + ends) as usize)?;
     }
     graph.order += 1;
+    meter.hold((graph.order + graph.ends.len()).saturating_mul(BYTES_EACH))?;
 
     let (mut unused, mut trails) = (Unused::new(graph, meter)?, Vec::new());
     let circuit = unused.walk(hub, meter)?;
     for piece in unused.buffer[circuit].split(|step| step.to() == hub) {
-        trails.extend(
-            piece
-                .split_first()
-                .map(|(entry, rest)| Steps { start: entry.to(), steps: rest.to_vec() }),
-        );
+        if let [entry, steps @ ..] = piece {
+            trails.push(Steps { start: entry.to(), steps: steps.to_vec() });
+        }
+        watch.step(1 + piece.len())?;
     }
     for start in 0..hub {
+        watch.step(1 + unused.untried[start].len())?;
         let circuit = unused.walk(start, meter)?;
-        trails.extend(
-            (!circuit.is_empty()).then(|| Steps { start, steps: unused.buffer[circuit].to_vec() }),
-        );
+        if !circuit.is_empty() {
+            trails.push(Steps { start, steps: unused.buffer[circuit].to_vec() });
+        }
     }
     Ok(trails)
 }
@@ -81,6 +87,7 @@ impl Unused {
     fn walk(&mut self, start: usize, meter: &mut Meter<'_>) -> Result<Range<usize>, Stopped> {
         let Self { exits, untried, is_used, buffer } = self;
         let (mut at, mut walked, mut finished) = (start, 0, buffer.len());
+        let watch = Watch::new(meter.budget());
         // Once the two parts meet, no edge is left for a detour.
         while walked < finished {
             let mut steps = untried[at].by_ref().map(|exit| exits.items[exit as usize]);
@@ -94,6 +101,7 @@ impl Unused {
                 (walked, finished) = (walked - 1, finished - 1);
                 buffer[finished] = buffer[walked];
                 at = walked.checked_sub(1).map_or(start, |previous| buffer[previous].to());
+                watch.step(1 + untried[at].len())?;
             } else {
                 break;
             }

@@ -40,6 +40,7 @@ pub(super) fn sample(
         at = origin;
         while !std::mem::replace(&mut is_in_tree[at], true) {
             at = exits[at][last_exit[at]].to();
+            watch.step(1)?;
         }
     }
 

@@ -3,15 +3,16 @@
 use std::iter::FusedIterator;
 
 use petgraph::Directed;
-use search_core::internal::{Budget, Lazy, Meter, Settings};
+use search_core::internal::{Lazy, Meter, Random, Settings};
 use search_core::{Integer, Stopped, Unsolved};
 
-use super::enumerate::Enumeration;
-use super::existence::{self, Freedom, Plan};
+use super::enumerate::{self, Enumeration};
+use super::existence::{self, Plan};
 use super::steps::Steps;
 use super::{Goal, Reason, Trail, counting, hierholzer, sample};
 use crate::AnyGraph;
 use crate::graph::compact::{self, Compact};
+use crate::graph::pace::Watch;
 
 type TrailOf<G> = Trail<<G as AnyGraph>::Vertex, <G as AnyGraph>::Edge>;
 type Failure<G> = Unsolved<Reason<<G as AnyGraph>::Vertex, <G as AnyGraph>::Edge>>;
@@ -20,7 +21,8 @@ type Failure<G> = Unsolved<Reason<<G as AnyGraph>::Vertex, <G as AnyGraph>::Edge
 ///
 /// # Errors
 ///
-/// [`Unsolved::Impossible`] with the [`Reason`].
+/// [`Unsolved::Impossible`] with the [`Reason`]. Past about 35 million edges, [`Stopped::Memory`]:
+/// give a [`Solver`] a higher limit.
 ///
 /// ```
 /// use graph_puzzles::{LabeledGraph, euler};
@@ -33,11 +35,11 @@ pub fn path<G: AnyGraph>(graph: G) -> Result<TrailOf<G>, Failure<G>> {
     solve(graph, Goal::Path)
 }
 
-/// Like [`path`], but the trail ends where it began.
+/// Like [`path`], but the trail ends where it began. The [module](super) has an example.
 ///
 /// # Errors
 ///
-/// [`Unsolved::Impossible`] with the [`Reason`].
+/// As for [`path`].
 pub fn circuit<G: AnyGraph>(graph: G) -> Result<TrailOf<G>, Failure<G>> {
     solve(graph, Goal::Circuit)
 }
@@ -46,7 +48,7 @@ pub fn circuit<G: AnyGraph>(graph: G) -> Result<TrailOf<G>, Failure<G>> {
 ///
 /// # Errors
 ///
-/// [`Unsolved::Impossible`] with the [`Reason`].
+/// As for [`path`].
 ///
 /// ```
 /// use graph_puzzles::LabeledGraph;
@@ -61,20 +63,23 @@ pub fn solve<G: AnyGraph>(graph: G, goal: Goal<G::Vertex>) -> Result<TrailOf<G>,
     Solver::new().solve(graph, goal)
 }
 
-/// Checks that a trail exists, several times faster than [`solve`] finds one.
+/// Checks that a trail exists, several times faster than [`solve`] finds one. The example there
+/// calls both.
 ///
 /// # Errors
 ///
 /// [`Unsolved::Impossible`] with the [`Reason`].
 pub fn check<G: AnyGraph>(graph: G, goal: Goal<G::Vertex>) -> Result<(), Failure<G>> {
-    prepare(graph, goal, &Settings::default().budget()).map(drop)
+    // No memory limit applies, as there is no way to raise it here.
+    Settings::default().metered(|meter| prepare(graph, goal, 0, meter).map(drop))
 }
 
-/// The fewest trails that have every edge once among them, in linear time.
+/// The fewest trails that have every edge once among them, in linear time. The [module](super) has
+/// an example.
 ///
 /// # Errors
 ///
-/// [`Stopped::TooLarge`] for a graph past the limit of [`AnyGraph`].
+/// [`Stopped`] at the default memory limit.
 pub fn fewest_trails<G: AnyGraph>(graph: G) -> Result<Vec<TrailOf<G>>, Stopped> {
     Solver::new().fewest_trails(graph)
 }
@@ -83,7 +88,7 @@ pub fn fewest_trails<G: AnyGraph>(graph: G) -> Result<Vec<TrailOf<G>>, Stopped> 
 ///
 /// For a directed graph, this takes a determinant with a row per branching vertex. For an undirected
 /// one the problem is #P-complete, and time and memory grow exponentially with the graph's width: K₉
-/// is quick, and so is any long, narrow graph.
+/// is quick, and so is any long, narrow graph. The [module](super) has an example.
 ///
 /// # Errors
 ///
@@ -173,7 +178,7 @@ impl Solver {
         goal: Goal<G::Vertex>,
     ) -> Result<TrailOf<G>, Failure<G>> {
         let seed = self.seed;
-        self.seed = search_core::internal::Random::new(seed).bits();
+        self.seed = Random::new(seed).bits();
         self.find(graph, goal, |compact, plan, meter| sample::sample(&compact, plan, seed, meter))
     }
 
@@ -184,11 +189,11 @@ impl Solver {
     /// [`Stopped`] at a limit.
     pub fn fewest_trails<G: AnyGraph>(&mut self, graph: G) -> Result<Vec<TrailOf<G>>, Stopped> {
         self.settings.metered(|meter| {
-            let (compact, vertices) = Compact::of(graph)?;
-            let size = compact.ends.len();
+            let (compact, vertices) = Compact::within(graph, hierholzer::BYTES_EACH, meter)?;
+            let (size, watch) = (compact.ends.len(), &Watch::new(meter.budget()));
             let trails = hierholzer::fewest_trails(compact, meter)?;
-            let edges = compact::edge_ids(graph, size);
-            Ok(trails.iter().map(|steps| Trail::new(steps, &vertices, &edges)).collect())
+            let edges = compact::edge_ids(graph, size, watch)?;
+            trails.into_iter().map(|steps| Trail::new(&steps, &vertices, &edges, watch)).collect()
         })
     }
 
@@ -203,12 +208,9 @@ impl Solver {
         goal: Goal<G::Vertex>,
     ) -> Result<Integer, Stopped> {
         self.settings.metered(|meter| {
-            match if_possible(prepare(graph, goal, meter.budget()), self.by_vertices)? {
-                Some((compact, _, plan)) => {
-                    counting::trails(compact, plan, self.by_vertices, meter)
-                }
-                None => Ok(0.into()),
-            }
+            let prepared = Unsolved::optional(prepare(graph, goal, counting::BYTES_EACH, meter))?;
+            let Some((compact, _, plan)) = prepared else { return Ok(Integer::ZERO) };
+            counting::trails(compact, plan, self.by_vertices, meter)
         })
     }
 
@@ -220,10 +222,10 @@ impl Solver {
     ) -> Solutions<G::Vertex, G::Edge> {
         let (mut vertices, mut edges) = (Vec::new(), Vec::new());
         let search = self.settings.lazily(|budget| {
-            budget.meter()?;
-            let prepared = if_possible(prepare(graph, goal, budget), self.by_vertices)?;
-            let Some((compact, ids, plan)) = prepared else { return Ok(None) };
-            (vertices, edges) = (ids, compact::edge_ids(graph, compact.ends.len()));
+            let prepared = prepare(graph, goal, enumerate::BYTES_EACH, &mut budget.meter()?);
+            let Some((compact, ids, plan)) = Unsolved::optional(prepared)? else { return Ok(None) };
+            vertices = ids;
+            edges = compact::edge_ids(graph, compact.ends.len(), &Watch::new(budget))?;
             Enumeration::new(&compact, plan, self.by_vertices, budget).map(Some)
         });
         Solutions { search, vertices, edges }
@@ -236,46 +238,37 @@ impl Solver {
         engine: impl FnOnce(Compact, Plan, &mut Meter<'_>) -> Result<Steps, Stopped>,
     ) -> Result<TrailOf<G>, Failure<G>> {
         self.settings.metered(|meter| {
-            let (compact, vertices, plan) = prepare(graph, goal, meter.budget())?;
-            let steps = engine(compact, plan, meter)?;
+            let (compact, vertices, plan) = prepare(graph, goal, hierholzer::BYTES_EACH, meter)?;
+            let (steps, watch) = (engine(compact, plan, meter)?, &Watch::new(meter.budget()));
             // Fetching the ids only now keeps them out of the peak of memory.
-            Ok(Trail::new(&steps, &vertices, &compact::edge_ids(graph, steps.steps.len())))
+            let edges = compact::edge_ids(graph, steps.steps.len(), watch)?;
+            Ok(Trail::new(&steps, &vertices, &edges, watch)?)
         })
     }
 }
 
+/// A graph's copy, the ids of its vertices, and where its trails start and end.
 type Prepared<V> = (Compact, Vec<V>, Plan);
 
 fn prepare<G: AnyGraph>(
     graph: G,
     goal: Goal<G::Vertex>,
-    budget: &Budget,
+    bytes_each: usize,
+    meter: &mut Meter<'_>,
 ) -> Result<Prepared<G::Vertex>, Failure<G>> {
-    let (compact, vertices) = Compact::of(graph)?;
+    let (compact, vertices) = Compact::within(graph, bytes_each, meter)?;
     let is_closed = goal.is_closed();
     let find =
         |start| vertices.iter().position(|it| *it == start).ok_or(Reason::UnknownStart(start));
     let start = goal.into_start().map(find).transpose().map_err(Unsolved::Impossible)?;
-    match existence::plan(&compact, is_closed, start, budget) {
+    match existence::plan(&compact, is_closed, start, meter.budget()) {
         Ok(plan) => Ok((compact, vertices, plan)),
         Err(Unsolved::Stopped(why)) => Err(why.into()),
         Err(Unsolved::Impossible(why)) => {
-            Err(Unsolved::Impossible(why.named(&vertices, || compact::edge_ids(graph, 0))))
+            let edges = || compact::edge_ids(graph, 0, &Watch::new(meter.budget()));
+            Err(Unsolved::Impossible(why.named(&vertices, edges)?))
         }
     }
-}
-
-fn if_possible<V, Why>(
-    prepared: Result<Prepared<V>, Unsolved<Why>>,
-    by_vertices: bool,
-) -> Result<Option<Prepared<V>>, Stopped> {
-    let mut prepared = Unsolved::optional(prepared)?;
-    if let Some((.., plan)) =
-        prepared.as_mut().filter(|it| by_vertices && it.2.freedom == Freedom::Rotatable)
-    {
-        plan.freedom = Freedom::Anywhere;
-    }
-    Ok(prepared)
 }
 
 /// The iterator of [`solutions`]. At a limit it yields one [`Stopped`] and ends.
@@ -291,11 +284,11 @@ impl<V: Clone, E: Copy> Iterator for Solutions<V, E> {
     type Item = Result<Trail<V, E>, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(
-            self.search
-                .next(Enumeration::next)?
-                .map(|steps| Trail::new(&steps, &self.vertices, &self.edges)),
-        )
+        self.search.next(|search, budget| {
+            let named =
+                |steps| Trail::new(&steps, &self.vertices, &self.edges, &Watch::new(budget));
+            search.next(budget)?.map(named).transpose()
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use petgraph::EdgeType;
 use super::steps::Steps;
 use crate::AnyGraph;
 use crate::graph::any;
+use crate::graph::pace::Pace;
 
 /// A walk that repeats no edge. It prints as its vertices.
 ///
@@ -28,15 +29,21 @@ pub struct Trail<V, E> {
 }
 
 impl<V, E> Trail<V, E> {
-    pub(super) fn new(steps: &Steps, vertices: &[V], edges: &[E]) -> Self
+    pub(super) fn new<P: Pace>(
+        steps: &Steps,
+        vertices: &[V],
+        edges: &[E],
+        pace: &P,
+    ) -> Result<Self, P::Stop>
     where
         V: Clone,
         E: Copy,
     {
-        Self {
-            vertices: steps.vertices().map(|vertex| vertices[vertex].clone()).collect(),
-            edges: steps.steps.iter().map(|step| edges[step.edge()]).collect(),
-        }
+        let length = steps.steps.len();
+        Ok(Self {
+            vertices: pace.collect(length + 1, steps.vertices().map(|it| vertices[it].clone()))?,
+            edges: pace.collect(length, steps.steps.iter().map(|step| edges[step.edge()]))?,
+        })
     }
 
     /// The vertices in order: one more than there are edges, or none if there is no edge.

@@ -39,9 +39,14 @@ pub(super) fn read<Kind: EdgeType>(
 ) -> Option<Result<LabeledGraph<String, Kind>, ParseError>> {
     let mut lines = source.enumerate().filter(|(index, line)| {
         let may_be_title = is_first && *index == 0;
-        !line.as_ref().is_ok_and(|(_, text)| text == HEADER || may_be_title && text.contains(' '))
+        !line.as_ref().is_ok_and(|(_, text)| text == HEADER || may_be_title && is_title(text))
     });
     Some(lines.next()?.1.and_then(|(line, text)| decode(&text).map_err(|why| why.at(line))))
+}
+
+/// Whether a line is words, rather than a graph with something after it.
+fn is_title(text: &str) -> bool {
+    text.split_once(' ').is_some_and(|(first, _)| decode::<Undirected>(first).is_err())
 }
 
 fn decode<Kind: EdgeType>(text: &str) -> Result<LabeledGraph<String, Kind>, ParseErrorKind> {

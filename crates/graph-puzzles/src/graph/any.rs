@@ -20,7 +20,8 @@ mod sealed {
 /// | [`LabeledGraph`] | the label | the position of the pair |
 ///
 /// A graph can have up to 2²⁹ vertices and as many edges. Larger ones are
-/// [refused](search_core::Stopped::TooLarge).
+/// [refused](search_core::Stopped::TooLarge). A search's copy of the graph counts toward its
+/// [memory limit](search_core::Limits::memory), so past ten million or so it may need a higher one.
 ///
 /// ```
 /// use graph_puzzles::euler;
@@ -41,7 +42,7 @@ pub trait AnyGraph: Copy + sealed::Sealed {
     #[doc(hidden)]
     fn vertex_ids(self) -> impl Iterator<Item = Self::Vertex>;
 
-    /// About the number of edges, or 0.
+    /// The number of edges, or less if that isn't known.
     #[doc(hidden)]
     fn size_hint(self) -> usize;
 

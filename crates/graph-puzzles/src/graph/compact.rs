@@ -1,11 +1,12 @@
 //! The engines' own copy of a graph: vertices and edges are numbers without gaps.
 
 use petgraph::EdgeType;
-use search_core::TooLarge;
+use search_core::internal::Meter;
+use search_core::{Stopped, TooLarge};
 
 use super::any::{self, AnyGraph};
 use super::lists::Lists;
-use super::pace::Pace;
+use super::pace::{BATCH, Pace, Watch};
 
 /// Leaves room in a `u32` for both ends of every edge, and for edges that an engine adds.
 pub(crate) const MAX_SIZE: usize = 1 << 29;
@@ -21,18 +22,36 @@ pub(crate) struct Compact {
 impl Compact {
     /// The copy, and the caller's id of each vertex.
     pub fn of<G: AnyGraph>(graph: G) -> Result<(Self, Vec<G::Vertex>), TooLarge> {
-        let vertices = Vec::from_iter(graph.vertex_ids().take(MAX_SIZE + 1));
-        TooLarge::check("the number of vertices", vertices.len(), MAX_SIZE)?;
-        let (mut ends, mut edges) = (Vec::with_capacity(graph.size_hint().min(MAX_SIZE)), 0);
-        graph.edge_list().for_each(|([a, b], _)| {
-            edges += 1;
-            if edges <= MAX_SIZE {
-                ends.push([a as u32, b as u32]);
-            }
-        });
-        TooLarge::check("the number of edges", edges, MAX_SIZE)?;
-        ends.shrink_to_fit();
-        Ok((Self { order: vertices.len(), ends, is_directed: G::Kind::is_directed() }, vertices))
+        Self::copy(graph, |_, _| Ok(()))
+    }
+
+    /// Like [`of`](Self::of), under limits. For each vertex and each edge it holds `bytes_each`,
+    /// which is what the call needs in all its tables that are as large as the graph.
+    pub fn within<G: AnyGraph>(
+        graph: G,
+        bytes_each: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(Self, Vec<G::Vertex>), Stopped> {
+        let watch = Watch::new(meter.budget());
+        Self::copy(graph, |copied, size| {
+            meter.hold(size.saturating_mul(bytes_each))?;
+            watch.step(copied)
+        })
+    }
+
+    /// Asks `may_go_on` between batches, with the items just copied and all that are known of.
+    fn copy<G: AnyGraph, E: From<TooLarge>>(
+        graph: G,
+        mut may_go_on: impl FnMut(usize, usize) -> Result<(), E>,
+    ) -> Result<(Self, Vec<G::Vertex>), E> {
+        let ids = graph.vertex_ids();
+        let vertices = gather("the number of vertices", ids.size_hint().0, ids, &mut may_go_on)?;
+        let order = vertices.len();
+        let edges = graph.edge_list().map(|(ends, _)| ends.map(|end| end as u32));
+        let ends = gather("the number of edges", graph.size_hint(), edges, |copied, size| {
+            may_go_on(copied, order + size)
+        })?;
+        Ok((Self { order, ends, is_directed: G::Kind::is_directed() }, vertices))
     }
 
     /// The ends of each edge, as indices.
@@ -44,12 +63,14 @@ impl Compact {
     pub fn batches(
         &self,
     ) -> impl Iterator<Item = impl Iterator<Item = (usize, (usize, usize))>> + Clone {
-        const LENGTH: usize = 4096;
-        self.ends.chunks(LENGTH).enumerate().map(|(batch, ends)| {
-            ends.iter()
-                .enumerate()
-                .map(move |(at, &[a, b])| (batch * LENGTH + at, (a as usize, b as usize)))
+        self.ends.chunks(BATCH).enumerate().map(|(batch, ends)| {
+            (batch * BATCH..).zip(ends.iter().map(|&[a, b]| (a as usize, b as usize)))
         })
+    }
+
+    /// The vertex of the first loop.
+    pub fn first_loop(&self) -> Option<usize> {
+        self.pairs().find(|(a, b)| a == b).map(|(vertex, _)| vertex)
     }
 
     /// The edges, in runs of parallel ones. Each run is in the caller's order.
@@ -70,9 +91,34 @@ impl Compact {
     }
 }
 
+/// Collects up to [`MAX_SIZE`] items, of which there are at least `expected`. `what` names their
+/// number. Between batches it asks `may_go_on`, with the items just taken and all that are known of.
+pub(crate) fn gather<T, E: From<TooLarge>>(
+    what: &'static str,
+    expected: usize,
+    mut items: impl Iterator<Item = T>,
+    mut may_go_on: impl FnMut(usize, usize) -> Result<(), E>,
+) -> Result<Vec<T>, E> {
+    TooLarge::check(what, expected, MAX_SIZE)?;
+    may_go_on(0, expected)?;
+    let mut all = Vec::with_capacity(expected);
+    loop {
+        let before = all.len();
+        all.extend(items.by_ref().take(BATCH));
+        TooLarge::check(what, all.len(), MAX_SIZE)?;
+        may_go_on(all.len() - before, all.len())?;
+        if all.len() - before < BATCH {
+            all.shrink_to_fit();
+            return Ok(all);
+        }
+    }
+}
+
 /// The caller's id of each of a graph's `count` edges.
-pub(crate) fn edge_ids<G: AnyGraph>(graph: G, count: usize) -> Vec<G::Edge> {
-    let mut ids = Vec::with_capacity(count);
-    ids.extend(graph.edge_list().map(|(_, id)| id));
-    ids
+pub(crate) fn edge_ids<G: AnyGraph, P: Pace>(
+    graph: G,
+    count: usize,
+    pace: &P,
+) -> Result<Vec<G::Edge>, P::Stop> {
+    pace.collect(count, graph.edge_list().map(|(_, id)| id))
 }

@@ -4,5 +4,6 @@ pub(crate) mod any;
 pub(crate) mod compact;
 pub(crate) mod labeled;
 pub(crate) mod lists;
+pub(crate) mod neighbors;
 pub(crate) mod pace;
 pub(crate) mod sweep;

@@ -8,6 +8,8 @@ use search_core::internal::Budget;
 
 /// The steps between two looks at the limits: some milliseconds, even if each misses the cache.
 const STRIDE: usize = 1 << 15;
+/// The steps that a tight loop takes before it counts them.
+pub(crate) const BATCH: usize = 1 << 12;
 
 /// Says whether a pass may go on.
 pub(crate) trait Pace {
@@ -15,6 +17,24 @@ pub(crate) trait Pace {
 
     /// Counts about `steps` visits to a vertex or an edge.
     fn step(&self, steps: usize) -> Result<(), Self::Stop>;
+
+    /// Collects `items` at a step each. There is room for `expected` of them from the start.
+    #[inline]
+    fn collect<T>(
+        &self,
+        expected: usize,
+        mut items: impl Iterator<Item = T>,
+    ) -> Result<Vec<T>, Self::Stop> {
+        let mut all = Vec::with_capacity(expected);
+        loop {
+            let before = all.len();
+            all.extend(items.by_ref().take(BATCH));
+            self.step(all.len() - before)?;
+            if all.len() - before < BATCH {
+                return Ok(all);
+            }
+        }
+    }
 }
 
 /// Stops at a call's limits. A small graph is done before the first look at them.

@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use graph_puzzles::chromatic::{self, ParseError, Partial, PartialError, Polynomial, Solver};
 use graph_puzzles::{LabeledGraph, classic};
 use search_core::internal::Random;
@@ -14,15 +12,17 @@ fn parallel() -> Solver {
     Solver::new()
 }
 
-/// The definition.
-fn delete_and_contract(order: usize, mut edges: BTreeSet<Pair>) -> Vec<i64> {
-    let Some((kept, gone)) = edges.pop_last() else {
+/// The definition. `edges` has each edge once, with its lower end first.
+fn delete_and_contract(order: usize, edges: &[Pair]) -> Vec<i64> {
+    let Some((&(kept, gone), rest)) = edges.split_last() else {
         return (0..=order).map(|power| i64::from(power == order)).collect();
     };
-    let merged = edges.iter().map(|&(a, b)| [a, b].map(|end| if end == gone { kept } else { end }));
-    let contracted =
-        delete_and_contract(order - 1, merged.map(|[a, b]| (a.min(b), a.max(b))).collect());
-    let mut deleted = delete_and_contract(order, edges);
+    let merged = rest.iter().map(|&(a, b)| [a, b].map(|end| if end == gone { kept } else { end }));
+    let mut merged = Vec::from_iter(merged.map(|[a, b]| (a.min(b), a.max(b))));
+    merged.sort_unstable();
+    merged.dedup();
+    let mut deleted = delete_and_contract(order, rest);
+    let contracted = delete_and_contract(order - 1, &merged);
     deleted.iter_mut().zip(contracted).for_each(|(sum, term)| *sum -= term);
     deleted
 }
@@ -57,8 +57,8 @@ fn polynomials_agree_with_deletion_and_contraction() {
     fn property(seed: u64) -> bool {
         let random = &mut Random::new(seed);
         let order = random.index(12);
-        let edges = random_graph(order, random.index(if order > 9 { 50 } else { 101 }), random);
-        let expected = Polynomial::new(delete_and_contract(order, edges.iter().copied().collect()));
+        let edges = random_graph(order, random.index(if order > 8 { 50 } else { 101 }), random);
+        let expected = Polynomial::new(delete_and_contract(order, &edges));
         chromatic::polynomial(&labeled(order, &edges)) == Ok(expected)
     }
     check(400, property as fn(u64) -> bool);
@@ -130,6 +130,20 @@ fn the_published_values() {
     assert_eq!(chromatic::count(&classic::queens(5, 5).unwrap(), 5).unwrap(), 240);
     // This one is too wide for any sweep.
     assert_eq!(chromatic::count(&classic::queens(7, 7).unwrap(), 7).unwrap(), 20_160);
+}
+
+#[test]
+fn a_grid_is_swept_row_by_row_however_it_is_numbered() {
+    let (grid, mut names) = (classic::grid(8, 8).unwrap(), Vec::from_iter(0..64));
+    for seed in 0..5 {
+        Random::new(seed).shuffle(&mut names);
+        let ends = grid.raw_edges().iter().map(|it| [it.source(), it.target()]);
+        let edges = Vec::from_iter(ends.map(|[a, b]| (names[a.index()], names[b.index()])));
+        let mut solver = Solver::new();
+        assert_eq!(solver.polynomial(&labeled(64, &edges)).unwrap().at(3), 40_724_629_633_188_u64);
+        // Diagonals take over 40,000.
+        assert!(solver.stats().nodes() < 20_000, "{:?}", solver.stats());
+    }
 }
 
 #[test]

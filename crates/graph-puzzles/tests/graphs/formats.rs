@@ -65,6 +65,7 @@ fn errors_name_the_cause_and_the_line() {
         ("~~~~~~~~", "line 1: the number of vertices is 68719476735"),
         ("Bx", "line 1: expected zeros"),
         (":Fa@x^", "line 1: expected graph6"),
+        ("Bw triangle\nC~\nC~", "line 1: expected graph6"),
         ("Bw\nBw", "line 2: expected just one graph"),
     ] {
         let message = edges(text).unwrap_err();

@@ -6,6 +6,7 @@ mod dominoes;
 mod euler;
 mod formats;
 mod kinds;
+mod limits;
 
 use graph_puzzles::LabeledGraph;
 use quickcheck::{Gen, QuickCheck, Testable};

@@ -5,9 +5,9 @@
 //! which the cardinality failed to rise.
 
 use search_core::Stopped;
-use search_core::internal::Meter;
 
-use crate::graph::lists::Neighbors;
+use crate::graph::neighbors::Neighbors;
+use crate::graph::pace::{Pace, Watch};
 
 /// The search takes vertices × edges steps. Past this many, a graph is left whole.
 const MOST_STEPS: usize = 1 << 26;
@@ -15,21 +15,16 @@ const MOST_STEPS: usize = 1 << 26;
 /// The vertices of each atom of a connected graph in order, and how many it shares with later ones.
 pub(super) fn of(
     graph: &Neighbors,
-    meter: &mut Meter<'_>,
+    watch: &Watch<'_>,
 ) -> Result<Vec<(Vec<usize>, usize)>, Stopped> {
     let (mut atoms, mut is_gone) = (Vec::new(), vec![false; graph.order()]);
     let is_affordable = graph.order().saturating_mul(graph.items.len()) <= MOST_STEPS;
-    let cuts = if is_affordable { cuts(graph, meter)? } else { Vec::new() };
+    let is_cycle = graph.iter().all(|neighbors| neighbors.len() == 2);
+    let cuts = if is_affordable && !is_cycle { cuts(graph, watch)? } else { Vec::new() };
     for (behind, clique) in cuts.into_iter().rev() {
-        let mut atom = [&clique[..], &[behind]].concat();
-        atom.iter().for_each(|&vertex| is_gone[vertex] = true);
-        let mut next = clique.len();
-        while let Some(&vertex) = atom.get(next) {
-            atom.extend(
-                graph.of_vertex(vertex).filter(|&it| !std::mem::replace(&mut is_gone[it], true)),
-            );
-            next += 1;
-        }
+        clique.iter().for_each(|&vertex| is_gone[vertex] = true);
+        let mut atom = graph.flood(behind, &mut is_gone, watch)?;
+        atom.extend(&clique);
         clique.iter().for_each(|&vertex| is_gone[vertex] = false);
         atom.sort_unstable();
         atoms.push((atom, clique.len()));
@@ -39,7 +34,7 @@ pub(super) fn of(
 }
 
 /// Each separating clique, with a vertex behind it.
-fn cuts(graph: &Neighbors, meter: &mut Meter<'_>) -> Result<Vec<(usize, Vec<usize>)>, Stopped> {
+fn cuts(graph: &Neighbors, watch: &Watch<'_>) -> Result<Vec<(usize, Vec<usize>)>, Stopped> {
     let order = graph.order();
     // Each vertex's numbered neighbors in the triangulation: how many, and which if they are a clique.
     let (mut labels, mut cliques) = (vec![0; order], vec![Some(Vec::new()); order]);
@@ -70,7 +65,7 @@ fn cuts(graph: &Neighbors, meter: &mut Meter<'_>) -> Result<Vec<(usize, Vec<usiz
             cliques[other].take_if(|clique| clique.iter().any(|&it| !graph.are_joined(it, vertex)));
             cliques[other].iter_mut().for_each(|clique| clique.push(vertex));
         }
-        meter.tick(order as u64)?;
+        watch.step(order + graph.items.len())?;
     }
     Ok(cuts)
 }

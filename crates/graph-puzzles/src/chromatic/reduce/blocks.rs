@@ -3,7 +3,7 @@
 use search_core::Stopped;
 use search_core::internal::Meter;
 
-use crate::graph::lists::Neighbors;
+use crate::graph::neighbors::Neighbors;
 
 /// The vertices of each block in order, and the number of components.
 pub(super) fn of(

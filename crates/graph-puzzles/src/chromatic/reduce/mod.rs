@@ -11,7 +11,8 @@ mod simplicial;
 use search_core::Stopped;
 use search_core::internal::Meter;
 
-use crate::graph::lists::Neighbors;
+use crate::graph::neighbors::Neighbors;
+use crate::graph::pace::{Pace, Watch};
 
 /// The factors of a graph's polynomial.
 #[derive(Default)]
@@ -24,16 +25,16 @@ pub(super) struct Factors {
 
 impl Factors {
     pub fn of(graph: &Neighbors, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
-        let mut factors = Self::default();
+        let (mut factors, watch) = (Self::default(), &Watch::new(meter.budget()));
         let rest = simplicial::peel(graph, |degree| factors.add_root(degree), meter)?;
-        let graph = graph.induced(&rest);
+        let graph = graph.induced(&rest, watch)?;
         let (blocks, components) = blocks::of(&graph, meter)?;
         (0..components).for_each(|_| factors.add_root(0));
         for block in blocks {
-            let block = graph.induced(&block);
-            for (atom, shared) in atoms::of(&block, meter)? {
-                let (atom, shared) = (block.induced(&atom), shared.max(1));
-                if atom.items.len() == atom.order() * (atom.order() - 1) {
+            let block = graph.induced(&block, watch)?;
+            for (atom, shared) in atoms::of(&block, watch)? {
+                let (atom, shared) = (block.induced(&atom, watch)?, shared.max(1));
+                if atom.iter().all(|neighbors| neighbors.len() + 1 == atom.order()) {
                     (shared..atom.order()).for_each(|root| factors.add_root(root));
                 } else {
                     factors.parts.push((atom, shared));
@@ -50,16 +51,20 @@ impl Factors {
 }
 
 /// The components of the complement. Each vertex of one is joined to all those of the others.
-pub(super) fn joined_parts(graph: &Neighbors) -> Vec<Vec<usize>> {
+pub(super) fn joined_parts(
+    graph: &Neighbors,
+    watch: &Watch<'_>,
+) -> Result<Vec<Vec<usize>>, Stopped> {
     let (mut unreached, mut parts) = (Vec::from_iter(0..graph.order()), Vec::new());
     while let Some(start) = unreached.pop() {
         let (mut part, mut next) = (vec![start], 0);
         while let Some(&vertex) = part.get(next) {
+            watch.step(1 + unreached.len())?;
             part.extend(unreached.extract_if(.., |&mut other| !graph.are_joined(vertex, other)));
             next += 1;
         }
         part.sort_unstable();
         parts.push(part);
     }
-    parts
+    Ok(parts)
 }

@@ -6,8 +6,8 @@
 use search_core::Stopped;
 use search_core::internal::Meter;
 
-use crate::graph::lists::{Lists, Neighbors};
-use crate::graph::pace::Watch;
+use crate::graph::neighbors::Neighbors;
+use crate::graph::pace::{Pace, Watch};
 
 /// Tells `removed` the degree that each vertex has when it goes, and returns those that stay.
 pub(super) fn peel(
@@ -37,12 +37,11 @@ pub(super) fn peel(
 /// The triangles at each vertex. Following edges toward higher degree takes O(m√m) time.
 fn triangles(graph: &Neighbors, meter: &mut Meter<'_>) -> Result<Vec<u64>, Stopped> {
     let rank = |vertex: usize| (graph[vertex].len(), vertex);
-    let edges = (0..graph.order()).flat_map(|a| graph.of_vertex(a).map(move |b| (a, b as u32)));
-    let higher = Lists::paced(
-        graph.order(),
-        edges.filter(|&(a, b)| rank(a) < rank(b as usize)),
-        &Watch::new(meter.budget()),
-    )?;
+    let watch = Watch::new(meter.budget());
+    let higher = Neighbors::by_vertex(graph.order(), |vertex, list| {
+        list.extend(graph[vertex].iter().filter(|&&it| rank(vertex) < rank(it as usize)));
+        watch.step(1 + graph[vertex].len())
+    })?;
     let (mut triangles, mut seen_from) = (vec![0; graph.order()], vec![usize::MAX; graph.order()]);
     for low in 0..graph.order() {
         higher.of_vertex(low).for_each(|neighbor| seen_from[neighbor] = low);

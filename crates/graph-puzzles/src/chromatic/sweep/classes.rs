@@ -6,21 +6,26 @@
 use search_core::Stopped;
 use search_core::internal::{Meter, bits};
 
-use super::frontier::{Frontier, Step};
+use super::frontier::{self, Step};
 use super::weights::{Factor, Layout};
-use super::{Rule, run};
+use super::{Plan, Rule, run};
 use crate::chromatic::Polynomial;
+use crate::graph::sweep::Growth;
 
 pub(in crate::chromatic) const SLOTS: usize = 64;
+/// A vertex is in a set or not.
+pub(in crate::chromatic) const GROWTH: Growth =
+    Growth { per_vertex: 2.0, per_edge: 1.0, effort_per_state: 2.0 };
 
 /// The chromatic polynomial of the graph whose complement is given.
 pub(in crate::chromatic) fn polynomial(
-    complement: &Frontier<'_>,
+    Plan { graph: complement, sweep }: &Plan<'_>,
+    share: f64,
     meter: &mut Meter<'_>,
 ) -> Result<Polynomial, Stopped> {
     // A vertex starts a set, or joins that of an earlier neighbor.
     let (mut options, mut bits) = (vec![1.0_f64; SLOTS], 0.0);
-    let steps = complement.steps(SLOTS)?.enumerate().map(|(place, step)| {
+    let steps = frontier::steps(complement, sweep, SLOTS)?.enumerate().map(|(place, step)| {
         options[step.slot] = 1.0;
         for slot in bits::ones(step.later) {
             bits += (1.0 + 1.0 / options[slot]).log2();
@@ -28,7 +33,8 @@ pub(in crate::chromatic) fn polynomial(
         }
         (Classes(step), Layout::new(place + 2, bits))
     });
-    Polynomial::from_falling(Polynomial::new(run(steps, meter)?), meter)
+    let falling = run(steps, sweep.states(GROWTH), share, meter.budget())?;
+    Polynomial::from_falling(Polynomial::new(falling), meter)
 }
 
 struct Classes(Step);

@@ -6,29 +6,38 @@
 use search_core::internal::{Meter, bits};
 use search_core::{Integer, Stopped};
 
-use super::frontier::Frontier;
 use super::partition::{self, Partition};
 use super::weights::{Factor, Layout};
-use super::{Rule, run};
+use super::{Plan, Rule, frontier, run};
+use crate::graph::pace::{Pace, Watch};
+use crate::graph::sweep::Growth;
 
 pub(in crate::chromatic) const SLOTS: usize = partition::SLOTS;
 
+/// Each vertex has one of the colors, and an edge rules one out. More than four add few patterns.
+pub(in crate::chromatic) fn growth(colors: u32) -> Growth {
+    let per_vertex = f64::from(colors.clamp(3, 4));
+    Growth { per_vertex, per_edge: 1.0 - 1.0 / per_vertex, effort_per_state: 0.1 }
+}
+
 /// The number of colorings.
 pub(in crate::chromatic) fn count(
-    frontier: &Frontier<'_>,
+    Plan { graph, sweep }: &Plan<'_>,
     colors: u32,
+    share: f64,
     meter: &mut Meter<'_>,
 ) -> Result<Integer, Stopped> {
-    let steps = Vec::from_iter(frontier.steps(SLOTS)?.map(|step| Paint {
+    let steps = frontier::steps(graph, sweep, SLOTS)?.map(|step| Paint {
         colors,
         slot: step.slot,
         painted: step.used ^ 1 << step.slot,
         neighbors: step.later,
         leaving: step.new,
-    }));
+    });
+    let steps = Watch::new(meter.budget()).collect(graph.order(), steps)?;
     let layout = |place: usize| Layout::new(1, (place + 1) as f64 * f64::from(colors).log2());
     let steps = steps.into_iter().rev().enumerate().map(|(place, step)| (step, layout(place)));
-    Ok(run(steps, meter)?.into_iter().sum())
+    Ok(run(steps, sweep.states(growth(colors)).rev(), share, meter.budget())?.into_iter().sum())
 }
 
 struct Paint {

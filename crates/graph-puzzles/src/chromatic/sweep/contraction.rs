@@ -6,25 +6,32 @@
 use search_core::internal::{Meter, bits};
 use search_core::{Integer, Stopped};
 
-use super::frontier::{Frontier, Step};
+use super::frontier::{self, Step};
 use super::partition::{Partition, SLOTS};
 use super::weights::{Factor, Layout};
-use super::{Rule, run};
+use super::{Plan, Rule, run};
 use crate::chromatic::Polynomial;
+use crate::graph::sweep::Growth;
+
+/// On a planar graph the states are noncrossing partitions. Of scattered vertices those are a
+/// Catalan number, about 4ⁿ, and of a path a Motzkin number, about 3ⁿ.
+pub(in crate::chromatic) const GROWTH: Growth =
+    Growth { per_vertex: 4.0, per_edge: 0.75, effort_per_state: 0.1 };
 
 /// The chromatic polynomial.
 pub(in crate::chromatic) fn polynomial(
-    frontier: &Frontier<'_>,
+    Plan { graph, sweep }: &Plan<'_>,
+    share: f64,
     meter: &mut Meter<'_>,
 ) -> Result<Polynomial, Stopped> {
     // A weight counts forests: sets of the edges so far, with at most one for each vertex.
-    let (graph, mut edges) = (frontier.graph(), 0.0_f64);
+    let mut edges = 0.0_f64;
     let choices = (0..graph.order()).map(|vertex| (graph[vertex].len() as f64 + 1.0).log2()).sum();
-    let steps = frontier.steps(SLOTS)?.enumerate().map(|(place, step)| {
+    let steps = frontier::steps(graph, sweep, SLOTS)?.enumerate().map(|(place, step)| {
         edges += f64::from(step.later.count_ones());
         (Contraction { step, colors: None }, Layout::new(place + 2, edges.min(choices)))
     });
-    let magnitudes = run(steps, meter)?;
+    let magnitudes = run(steps, sweep.states(GROWTH), share, meter.budget())?;
     let degree = magnitudes.len() - 1;
     let signed = |(power, it): (usize, Integer)| if (degree - power) % 2 == 0 { it } else { -it };
     Ok(Polynomial::new(magnitudes.into_iter().enumerate().map(signed)))
@@ -32,16 +39,17 @@ pub(in crate::chromatic) fn polynomial(
 
 /// Its value at `colors`.
 pub(in crate::chromatic) fn count(
-    frontier: &Frontier<'_>,
+    Plan { graph, sweep }: &Plan<'_>,
     colors: u32,
+    share: f64,
     meter: &mut Meter<'_>,
 ) -> Result<Integer, Stopped> {
     let mut bits = 0.0;
-    let steps = frontier.steps(SLOTS)?.map(|step| {
+    let steps = frontier::steps(graph, sweep, SLOTS)?.map(|step| {
         bits += (f64::from(colors) + f64::from(step.later.count_ones()).exp2()).log2();
         (Contraction { step, colors: Some(colors) }, Layout::new(1, bits))
     });
-    Ok(run(steps, meter)?.into_iter().sum())
+    Ok(run(steps, sweep.states(GROWTH), share, meter.budget())?.into_iter().sum())
 }
 
 struct Contraction {

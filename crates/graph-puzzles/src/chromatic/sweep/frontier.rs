@@ -1,20 +1,10 @@
-//! The plan of a sweep. Each vertex has a slot for as long as it is in the frontier.
+//! The steps of a sweep. Each vertex has a slot for as long as it is in the frontier.
 
-use search_core::internal::{Meter, bits};
-use search_core::{Stopped, TooLarge};
+use search_core::TooLarge;
+use search_core::internal::bits;
 
-use crate::graph::lists::Neighbors;
-use crate::graph::sweep::narrow_order;
-
-/// A narrow order of a connected graph's vertices.
-pub(in crate::chromatic) struct Frontier<'a> {
-    graph: &'a Neighbors,
-    order: Vec<usize>,
-    /// Each vertex's place in the order, and the place at which it gets its slot.
-    places: Vec<(usize, usize)>,
-    /// The number of slots in use at each step.
-    pub widths: Vec<usize>,
-}
+use crate::graph::neighbors::Neighbors;
+use crate::graph::sweep::Sweep;
 
 /// What happens at one vertex.
 pub(super) struct Step {
@@ -29,58 +19,34 @@ pub(super) struct Step {
     pub neighbors: [u64; 64],
 }
 
-impl<'a> Frontier<'a> {
-    pub fn new(graph: &'a Neighbors, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
-        let order = narrow_order(graph, meter)?;
-        let (mut places, mut widths, mut reached) =
-            (vec![(0, usize::MAX); graph.order()], Vec::new(), 0);
-        for (place, &vertex) in order.iter().enumerate() {
-            places[vertex].0 = place;
-            for other in graph.of_vertex(vertex).chain([vertex]) {
-                reached += usize::from(places[other].1 == usize::MAX);
-                places[other].1 = places[other].1.min(place);
+/// The steps, unless they need more than `most_slots`.
+pub(super) fn steps(
+    graph: &Neighbors,
+    sweep: &Sweep,
+    most_slots: usize,
+) -> Result<impl Iterator<Item = Step>, TooLarge> {
+    TooLarge::check("the width of the graph", sweep.width(), most_slots)?;
+    let (mut slots, mut is_reached) = (vec![None; graph.order()], vec![false; graph.order()]);
+    let (mut neighbors, mut used) = ([0; 64], 0_u64);
+    Ok(sweep.order.iter().map(move |&vertex| {
+        let before = used;
+        for newcomer in graph.of_vertex(vertex).chain([vertex]) {
+            if std::mem::replace(&mut is_reached[newcomer], true) {
+                continue;
             }
-            widths.push(reached - place);
+            let slot = used.trailing_ones() as usize;
+            (slots[newcomer], used) = (Some(slot), used | 1 << slot);
+            for other in graph.of_vertex(newcomer).filter_map(|other| slots[other]) {
+                neighbors[slot] |= 1 << other;
+                neighbors[other] |= 1 << slot;
+            }
         }
-        Ok(Self { graph, order, places, widths })
-    }
-
-    pub fn width(&self) -> usize {
-        self.widths.iter().copied().max().unwrap_or(0)
-    }
-
-    pub(super) fn graph(&self) -> &Neighbors {
-        self.graph
-    }
-
-    /// The steps, unless they need more than `slots` slots.
-    pub(super) fn steps(
-        &self,
-        slots: usize,
-    ) -> Result<impl ExactSizeIterator<Item = Step>, TooLarge> {
-        TooLarge::check("the width of the graph", self.width(), slots)?;
-        let (mut slots, mut neighbors, mut used) = (vec![None; self.graph.order()], [0; 64], 0_u64);
-        Ok(self.order.iter().enumerate().map(move |(place, &vertex)| {
-            let mut new = 0;
-            for newcomer in self
-                .graph
-                .of_vertex(vertex)
-                .chain([vertex])
-                .filter(|&it| self.places[it].1 == place)
-            {
-                let slot = used.trailing_ones() as usize;
-                (slots[newcomer], used, new) = (Some(slot), used | 1 << slot, new | 1 << slot);
-                for other in self.graph.of_vertex(newcomer).filter_map(|other| slots[other]) {
-                    neighbors[slot] |= 1 << other;
-                    neighbors[other] |= 1 << slot;
-                }
-            }
-            let slot = slots[vertex].take().unwrap_or_default();
-            let step = Step { slot, new, used, later: neighbors[slot], neighbors };
-            bits::ones(std::mem::take(&mut neighbors[slot]))
-                .for_each(|other| neighbors[other] ^= 1 << slot);
-            used ^= 1 << slot;
-            step
-        }))
-    }
+        let slot = slots[vertex].take().unwrap_or_default();
+        let step = Step { slot, new: used ^ before, used, later: neighbors[slot], neighbors };
+        for other in bits::ones(std::mem::take(&mut neighbors[slot])) {
+            neighbors[other] ^= 1 << slot;
+        }
+        used ^= 1 << slot;
+        step
+    }))
 }

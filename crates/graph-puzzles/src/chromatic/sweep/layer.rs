@@ -17,6 +17,7 @@ use super::weights::{Factor, Layout};
 /// The states of a layer that get a shard of the next, and the fewest that threads share.
 const STATES_PER_SHARD: usize = 1 << 13;
 const STATES_FOR_THREADS: usize = 1 << 10;
+const MOST_SHARDS: usize = 256;
 /// A thread's part of a round ends after this many moves, or this many words to add up.
 const MOVES_PER_ROUND: usize = 1 << 16;
 const WORDS_PER_ROUND: usize = 1 << 21;
@@ -24,6 +25,9 @@ const WORDS_PER_ROUND: usize = 1 << 21;
 pub(super) struct Layer<'a, S> {
     shards: Vec<Shard<'a, S>>,
     layout: Layout,
+    /// Those of the layer before. Using their memory again is much quicker than getting more.
+    spares: Vec<Shard<'a, S>>,
+    budget: &'a Budget,
 }
 
 struct Shard<'a, S> {
@@ -43,11 +47,9 @@ struct Move<'w, S> {
 
 impl<'a, S: Copy + Default + Eq + Hash + Send + Sync> Layer<'a, S> {
     pub fn first(budget: &'a Budget) -> Result<Self, Stopped> {
-        let (states, layout) = (IndexSet::from_iter([S::default()]), Layout::new(1, 0.0));
-        Ok(Self {
-            shards: vec![Shard { states, weights: vec![1], meter: budget.meter()? }],
-            layout,
-        })
+        let states = IndexSet::from_iter([S::default()]);
+        let shards = vec![Shard { states, weights: vec![1], meter: budget.meter()? }];
+        Ok(Self { shards, layout: Layout::new(1, 0.0), spares: Vec::new(), budget })
     }
 
     /// The terms of the only weight, if there is one.
@@ -55,55 +57,58 @@ impl<'a, S: Copy + Default + Eq + Hash + Send + Sync> Layer<'a, S> {
         self.shards.iter().flat_map(|shard| self.layout.read(&shard.weights)).collect()
     }
 
-    pub fn next(
-        mut self,
-        rule: &impl Rule<State = S>,
-        layout: Layout,
-        meter: &mut Meter<'a>,
-    ) -> Result<Self, Stopped> {
+    /// Becomes the next layer, whose weights have that `layout`.
+    pub fn advance(&mut self, rule: &impl Rule<State = S>, layout: Layout) -> Result<(), Stopped> {
         self.widen(layout.words_per_term)?;
-        let budget = meter.budget();
+        let budget = self.budget;
         let size: usize = self.shards.iter().map(|shard| shard.states.len()).sum();
         let threads = if size < STATES_FOR_THREADS { 1 } else { budget.threads() };
-        let count = size.div_ceil(STATES_PER_SHARD).clamp(1, 256).next_multiple_of(threads);
-        let new_shard = |_| {
-            Ok(Shard { states: IndexSet::default(), weights: Vec::new(), meter: budget.meter()? })
-        };
-        let mut shards = (0..count).map(new_shard).collect::<Result<Vec<_>, Stopped>>()?;
+        let count = size.div_ceil(STATES_PER_SHARD).clamp(1, MOST_SHARDS).next_multiple_of(threads);
+        let mut shards = self.empty_shards(count)?;
 
-        let feeder = |thread: usize| {
-            let sources = self.shards.iter().flat_map(move |shard| {
-                let length = shard.states.len();
-                let part = length * thread / threads..length * (thread + 1) / threads;
-                let words = self.layout.words();
-                part.map(move |index| {
-                    (&shard.states[index], &shard.weights[index * words..][..words])
-                })
-            });
-            Ok(Feeder {
-                sources,
-                moves: (0..count).map(|_| Vec::new()).collect(),
-                meter: budget.meter()?,
-            })
+        let feeder = |thread| {
+            let (sources, moves) = (self.part(thread, threads), (0..count).map(|_| Vec::new()));
+            Ok(Feeder { sources, moves: moves.collect(), meter: budget.meter()? })
         };
         let mut feeders = (0..threads).map(feeder).collect::<Result<Vec<_>, Stopped>>()?;
         let quota = (WORDS_PER_ROUND / layout.words()).clamp(1, MOVES_PER_ROUND);
-        let outcome = loop {
-            if let Err(why) = share(budget, &mut feeders, |_, feeder| feeder.refill(rule, quota)) {
-                break Err(why);
-            }
+        let mut all_rounds = || loop {
+            share(budget, &mut feeders, |_, feeder| feeder.refill(rule, quota))?;
             if feeders.iter().flat_map(|feeder| &feeder.moves).all(Vec::is_empty) {
-                break Ok(());
+                return Ok::<_, Stopped>(());
             }
-            let add_up = |index: usize, shard: &mut Shard<'a, S>| {
+            share(budget, &mut shards, |index, shard| {
                 feeders.iter().try_for_each(|feeder| shard.add(&feeder.moves[index], layout))
-            };
-            if let Err(why) = share(budget, &mut shards, add_up) {
-                break Err(why);
-            }
+            })?;
         };
-        budget.record(Stats::from_counts(feeders.iter().map(|it| it.meter.ticks()).sum(), 0, 0));
-        outcome.map(|()| Self { shards, layout })
+        let outcome = all_rounds();
+        let moves = feeders.into_iter().map(|feeder| feeder.meter.ticks()).sum();
+        budget.record(Stats::from_counts(moves, 0, 0));
+        (self.spares, self.layout) = (std::mem::replace(&mut self.shards, shards), layout);
+        outcome
+    }
+
+    /// The states and weights that one of several threads expands.
+    fn part(&self, thread: usize, threads: usize) -> impl Iterator<Item = (&S, &[u64])> {
+        let words = self.layout.words();
+        self.shards.iter().flat_map(move |Shard { states, weights, .. }| {
+            let part = states.len() * thread / threads..states.len() * (thread + 1) / threads;
+            part.map(move |index| (&states[index], &weights[index * words..][..words]))
+        })
+    }
+
+    fn empty_shards(&mut self, count: usize) -> Result<Vec<Shard<'a, S>>, Stopped> {
+        let mut shards = std::mem::take(&mut self.spares);
+        shards.truncate(count);
+        for Shard { states, weights, .. } in &mut shards {
+            states.clear();
+            weights.clear();
+        }
+        for _ in shards.len()..count {
+            let meter = self.budget.meter()?;
+            shards.push(Shard { states: IndexSet::default(), weights: Vec::new(), meter });
+        }
+        Ok(shards)
     }
 
     fn widen(&mut self, words_per_term: usize) -> Result<(), Stopped> {
@@ -151,8 +156,8 @@ impl<'w, S: Hash + 'w, I: Iterator<Item = (&'w S, &'w [u64])>> Feeder<'_, 'w, S,
         {
             rule.expand(state, &mut |to, factor| {
                 // The tables use the lowest and the highest bits of the same hash.
-                let shard =
-                    ((FxBuildHasher.hash_one(&to) >> 32 & 0xffff) as usize * moves.len()) >> 16;
+                let middle_bits = || (FxBuildHasher.hash_one(&to) >> 32 & 0xffff) as usize;
+                let shard = if moves.len() == 1 { 0 } else { (middle_bits() * moves.len()) >> 16 };
                 made += 1;
                 meter.hold((2 * made).next_multiple_of(256) * size_of::<Move<'w, S>>())?;
                 moves[shard].push(Move { to, weight, factor });
@@ -176,7 +181,7 @@ impl<S: Copy + Eq + Hash> Shard<'_, S> {
             for &Move { to, weight, factor } in moves {
                 let (index, is_new) = self.states.insert_full(to);
                 if is_new {
-                    if self.weights.len() == self.weights.capacity() {
+                    if self.weights.len() + words > self.weights.capacity() {
                         let more = index / 2 + 1;
                         self.meter.hold(Self::bytes(index + more, layout))?;
                         self.weights.reserve_exact(more * words);

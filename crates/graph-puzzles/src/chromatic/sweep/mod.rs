@@ -18,14 +18,22 @@ mod layer;
 mod partition;
 mod weights;
 
+use std::borrow::Cow;
 use std::hash::Hash;
 
-use search_core::internal::Meter;
+use search_core::internal::Budget;
 use search_core::{Integer, Stopped};
 
-pub(super) use frontier::Frontier;
+use crate::graph::neighbors::Neighbors;
+use crate::graph::sweep::Sweep;
 use layer::Layer;
 use weights::{Factor, Layout};
+
+/// A connected graph, and the order to sweep it in.
+pub(super) struct Plan<'a> {
+    pub graph: Cow<'a, Neighbors>,
+    pub sweep: Sweep,
+}
 
 /// One step of a sweep.
 trait Rule: Sync {
@@ -39,14 +47,19 @@ trait Rule: Sync {
     ) -> Result<(), Stopped>;
 }
 
-/// Takes each step, which comes with the room that its weights need. Returns the last weight's terms.
+/// Takes each step, which comes with the room that its weights need, and returns the last weight's
+/// terms. The steps make that `share` of the call's progress, each by its estimated `states`.
 fn run<R: Rule>(
-    steps: impl ExactSizeIterator<Item = (R, Layout)>,
-    meter: &mut Meter<'_>,
+    steps: impl Iterator<Item = (R, Layout)>,
+    states: impl Iterator<Item = f64>,
+    share: f64,
+    budget: &Budget,
 ) -> Result<Vec<Integer>, Stopped> {
-    let mut layer = Layer::first(meter.budget());
-    for (rule, layout) in steps {
-        layer = layer?.next(&rule, layout, meter);
+    let states = Vec::from_iter(states);
+    let (mut layer, total) = (Layer::first(budget)?, states.iter().sum::<f64>());
+    for ((rule, layout), states) in steps.zip(states) {
+        layer.advance(&rule, layout)?;
+        budget.advance(share * states / total);
     }
-    Ok(layer?.terms())
+    Ok(layer.terms())
 }

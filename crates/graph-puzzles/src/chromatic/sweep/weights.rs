@@ -67,15 +67,36 @@ impl Factor {
     #[inline]
     pub fn add_multiple(self, sum: &mut [u64], row: &[u64], words_per_term: usize) {
         if self.has_x {
-            add(&mut sum[words_per_term..], row, 1);
+            add_terms(&mut sum[words_per_term..], row, words_per_term);
         }
         match self.constant {
             0 => {}
-            1 if words_per_term == 1 => {
-                sum.iter_mut().zip(row).for_each(|(sum, word)| *sum = sum.wrapping_add(*word));
-            }
+            1 => add_terms(sum, row, words_per_term),
             constant => add(sum, row, constant),
         }
+    }
+}
+
+/// Nothing is carried from one term to the next, so short terms are added side by side.
+#[inline]
+fn add_terms(sum: &mut [u64], row: &[u64], words_per_term: usize) {
+    fn side_by_side<const WORDS: usize>(sum: &mut [u64], row: &[u64]) {
+        for (sum, term) in sum.as_chunks_mut::<WORDS>().0.iter_mut().zip(row.as_chunks::<WORDS>().0)
+        {
+            let mut carry = 0;
+            for (sum, &word) in sum.iter_mut().zip(term) {
+                carry += u128::from(*sum) + u128::from(word);
+                *sum = carry as u64;
+                carry >>= 64;
+            }
+        }
+    }
+    match words_per_term {
+        1 => side_by_side::<1>(sum, row),
+        2 => side_by_side::<2>(sum, row),
+        3 => side_by_side::<3>(sum, row),
+        4 => side_by_side::<4>(sum, row),
+        _ => add(sum, row, 1),
     }
 }
 

@@ -3,29 +3,21 @@
 //! Clause learning is best where given colors force the rest, as in Sudoku, so it gets a head start
 //! that grows with their number. Then the [`reduction`] takes over, unless it would be too large.
 
-use search_core::Stopped;
 use search_core::internal::Budget;
+use search_core::{Stopped, Unsolved};
 
 use super::formula::Formula;
 use super::puzzle::Puzzle;
-use super::reduction;
+use super::{Outcome, reduction};
 use crate::coloring::{Reason, Witness, exact};
 use crate::graph::pace::{Pace, Watch};
 
 /// The most clauses that are built for a head start.
 const SMALL_FORMULA: usize = 1 << 20;
+/// The length of the head start.
 const CONFLICTS_PER_GIVEN: u64 = 100;
-/// The work spent on showing that the graph alone makes a puzzle impossible.
-const EXPLAINING: u64 = 50_000_000;
 /// The passes over the graph that the search for two colors to swap may cost.
 const SWAP_PASSES: usize = 16;
-
-pub(super) enum Outcome {
-    /// The color of each vertex.
-    Solved(Vec<usize>),
-    /// With a witness, if one turned up that the graph itself needs more colors than the palette.
-    Impossible(Option<Witness<usize>>),
-}
 
 pub(super) struct Finder<'a, V> {
     puzzle: &'a Puzzle<V>,
@@ -54,6 +46,13 @@ impl<'a, V: Clone> Finder<'a, V> {
         reduction::solve(puzzle, self.budget)?.map_or_else(|| self.by_clauses_alone(), Ok)
     }
 
+    pub fn first_or_reason(&mut self) -> Result<Vec<usize>, Unsolved<Reason<V>>> {
+        match self.first()? {
+            Outcome::Solved(colors) => Ok(colors),
+            Outcome::Impossible(witness) => Err(Unsolved::Impossible(self.reason(witness))),
+        }
+    }
+
     /// A solution other than the one that [`first`](Self::first) gave.
     pub fn second(&mut self, first: &[usize]) -> Result<Option<Vec<usize>>, Stopped> {
         if let Some(other) = self.swapped(first)? {
@@ -68,19 +67,18 @@ impl<'a, V: Clone> Finder<'a, V> {
     }
 
     /// The plainest reason for a puzzle that [`first`](Self::first) found impossible.
-    pub fn reason(&self, witness: Option<Witness<usize>>) -> Reason<V> {
+    fn reason(&self, witness: Option<Witness<usize>>) -> Reason<V> {
+        if let Some(reason) = self.puzzle.plain_reason() {
+            return reason;
+        }
         let Puzzle { graph, names, palette, .. } = self.puzzle;
-        let search = || {
-            // The answer is known, so a limit only cuts the explanation short.
-            let (bounds, _) =
-                exact::search(graph, Some(*palette), EXPLAINING, self.budget, &mut |_| {});
-            Some(bounds.witness).filter(|it| it.colors() > *palette)
-        };
-        self.puzzle.plain_reason().unwrap_or_else(|| {
-            witness.or_else(search).map_or(Reason::Exhausted, |witness| {
-                Reason::TooFewColors(witness.named(&names.ids))
-            })
-        })
+        let witness =
+            witness.unwrap_or_else(|| exact::brief_bound(graph, Some(*palette), self.budget));
+        if witness.colors() > *palette {
+            Reason::TooFewColors(witness.named(&names.ids))
+        } else {
+            Reason::Exhausted
+        }
     }
 
     fn by_clauses(&mut self, conflicts: u64) -> Result<Option<Outcome>, Stopped> {

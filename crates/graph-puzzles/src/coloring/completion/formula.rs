@@ -6,8 +6,9 @@
 use search_core::Stopped;
 use search_core::internal::{Clauses, Literal, Meter, Verdict};
 
-use super::finder::Outcome;
+use super::Outcome;
 use super::puzzle::Puzzle;
+use crate::graph::pace::{Pace, Watch};
 
 pub(super) struct Formula {
     clauses: Clauses,
@@ -25,7 +26,7 @@ impl Formula {
 
     /// For a puzzle without loops.
     pub fn new<V>(puzzle: &Puzzle<V>, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
-        let mut starts = vec![0];
+        let (mut starts, watch) = (vec![0], Watch::new(meter.budget()));
         for vertex in 0..puzzle.order() {
             starts.push(starts[vertex] + puzzle.useful_length(vertex));
         }
@@ -34,8 +35,10 @@ impl Formula {
         let mut clauses = Clauses::new(starts[puzzle.order()], meter)?;
         for vertex in 0..puzzle.order() {
             clauses.exactly_one(&Vec::from_iter(places(vertex).map(|place| has(vertex, place))));
+            watch.step(places(vertex).end)?;
         }
         for vertex in 0..puzzle.order() {
+            // Each edge goes through the shorter of its two lists.
             let is_longer =
                 |&other: &usize| (places(other).end, other) > (places(vertex).end, vertex);
             for other in puzzle.graph.of_vertex(vertex).filter(is_longer) {
@@ -45,9 +48,9 @@ impl Formula {
                         clauses.at_least_one(&[!has(vertex, place), !has(other, same)]);
                     }
                 }
+                clauses.hold(meter)?;
+                watch.step(places(vertex).end)?;
             }
-            clauses.hold(meter)?;
-            meter.tick(1)?;
         }
         Ok(Self { clauses, starts })
     }

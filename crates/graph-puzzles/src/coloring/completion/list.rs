@@ -45,6 +45,15 @@ impl List {
         }
     }
 
+    /// The list for a shorter `palette`.
+    pub fn below(&self, palette: usize) -> Self {
+        let cut = |colors: &[usize]| colors[..colors.partition_point(|&it| it < palette)].to_vec();
+        match self {
+            Self::Only(colors) => Self::Only(cut(colors)),
+            Self::Except(barred) => Self::Except(cut(barred)),
+        }
+    }
+
     /// Keeps only these `colors`, which are sorted.
     pub fn keep(&mut self, mut colors: Vec<usize>) {
         colors.retain(|&color| self.place(color).is_some());

@@ -3,7 +3,19 @@
 mod finder;
 mod formula;
 mod list;
+pub(super) mod listing;
+pub(super) mod minimize;
 pub(super) mod model;
 pub(super) mod puzzle;
 mod reduction;
-pub(super) mod search;
+pub(super) mod solver;
+
+use super::Witness;
+
+/// What an engine has found out about a puzzle.
+enum Outcome {
+    /// The color of each vertex.
+    Solved(Vec<usize>),
+    /// With a witness, if one turned up that the graph itself needs more colors than the palette.
+    Impossible(Option<Witness<usize>>),
+}

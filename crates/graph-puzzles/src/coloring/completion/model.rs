@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use super::puzzle::Puzzle;
 use crate::coloring::Coloring;
 
 /// A [`Puzzle`] as a [`State`], for searching it with rules of your own. It fails as soon as a vertex
-/// has no color left. A choice takes time in proportion to the vertex's degree.
+/// has no color left, and at once if the graph has a loop. A choice takes time in proportion to the vertex's degree.
 ///
 /// ```
 /// use graph_puzzles::coloring::{FewestColors, Model, Puzzle};
@@ -34,7 +35,14 @@ pub struct Model<V> {
     uses: FxHashMap<usize, usize>,
     /// The number of colors that each vertex has left.
     options: Vec<usize>,
-    uncolored: BTreeSet<(usize, Reverse<usize>, usize)>,
+    uncolored: BTreeSet<Urgency>,
+}
+
+/// The colors that a vertex has left, its degree, and the vertex. The least is the most urgent.
+type Urgency = (usize, Reverse<u32>, u32);
+
+fn urgency<V>(puzzle: &Puzzle<V>, vertex: usize, options: usize) -> Urgency {
+    (options, Reverse(puzzle.graph[vertex].len() as u32), vertex as u32)
 }
 
 /// A color for a vertex: the choice of a [`Model`].
@@ -54,21 +62,14 @@ impl Paint {
 impl<V: Clone + Eq + Hash> Model<V> {
     /// No vertex is colored yet. Those with a given color have just that choice.
     pub fn new(puzzle: &Puzzle<V>) -> Self {
-        let order = puzzle.lists.len();
-        let options = Vec::from_iter(
-            (0..order)
-                .map(|it| if puzzle.first_loop == Some(it) { 0 } else { puzzle.list_length(it) }),
-        );
-        let uncolored =
-            (0..order).map(|it| (options[it], Reverse(puzzle.graph[it].len()), it)).collect();
-        let (holders, uses) = Default::default();
+        let options = Vec::from_iter((0..puzzle.order()).map(|it| puzzle.list_length(it)));
         Self {
             puzzle: Arc::new(puzzle.clone()),
-            colors: vec![None; order],
-            holders,
-            uses,
+            colors: vec![None; puzzle.order()],
+            holders: FxHashMap::default(),
+            uses: FxHashMap::default(),
+            uncolored: (0..puzzle.order()).map(|it| urgency(puzzle, it, options[it])).collect(),
             options,
-            uncolored,
         }
     }
 
@@ -111,59 +112,71 @@ impl<V> Model<V> {
             .filter(|&paint| self.is_free(paint))
     }
 
-    fn change(&mut self, Paint { vertex, color }: Paint, is_applied: bool) {
-        let Self { puzzle, colors, holders, uses, options, uncolored } = self;
-        let key = |options: &[usize], it: usize| (options[it], Reverse(puzzle.graph[it].len()), it);
-        colors[vertex] = is_applied.then_some(color);
-        _ = if is_applied {
-            uncolored.remove(&key(options, vertex))
-        } else {
-            uncolored.insert(key(options, vertex))
-        };
-        count(uses, color, is_applied);
+    /// Lets `update` count the color in or out at each neighbor that it concerns. That returns the
+    /// neighbor's new number of options, if it has changed.
+    fn tell_neighbors(
+        &mut self,
+        Paint { vertex, color }: Paint,
+        update: impl Fn(&mut FxHashMap<(usize, usize), usize>, (usize, usize), usize) -> Option<usize>,
+    ) {
+        let Self { puzzle, colors, holders, options, uncolored, .. } = self;
         for neighbor in puzzle.graph.of_vertex(vertex) {
             if colors[neighbor].is_none()
                 && puzzle.allows(neighbor, color)
-                && count(holders, (neighbor, color), is_applied)
+                && let Some(left) = update(holders, (neighbor, color), options[neighbor])
             {
-                uncolored.remove(&key(options, neighbor));
-                options[neighbor] = if is_applied {
-                    options[neighbor].wrapping_sub(1)
-                } else {
-                    options[neighbor].wrapping_add(1)
-                };
-                uncolored.insert(key(options, neighbor));
+                uncolored.remove(&urgency(puzzle, neighbor, options[neighbor]));
+                uncolored.insert(urgency(puzzle, neighbor, left));
+                options[neighbor] = left;
             }
         }
     }
 }
 
-/// Counts a key up or down, and says whether it came or went.
-fn count<K: Eq + Hash + Copy>(counts: &mut FxHashMap<K, usize>, key: K, is_up: bool) -> bool {
-    let count = counts.entry(key).or_insert(0);
-    *count = if is_up { *count + 1 } else { count.saturating_sub(1) };
-    *count == usize::from(is_up) && (is_up || counts.remove(&key).is_some())
+/// Counts one more of a key, and says whether it is the first.
+fn count_up<K: Eq + Hash>(counts: &mut FxHashMap<K, usize>, key: K) -> bool {
+    *counts.entry(key).and_modify(|count| *count += 1).or_insert(1) == 1
+}
+
+/// Counts one fewer of a key, and says whether it was the last.
+fn count_down<K: Eq + Hash>(counts: &mut FxHashMap<K, usize>, key: K) -> bool {
+    let Entry::Occupied(mut count) = counts.entry(key) else { return false };
+    *count.get_mut() -= 1;
+    let is_last = *count.get() == 0;
+    if is_last {
+        count.remove();
+    }
+    is_last
 }
 
 impl<V> State for Model<V> {
     type Choice = Paint;
 
     fn apply(&mut self, &paint: &Paint) {
-        self.change(paint, true);
+        let Paint { vertex, color } = paint;
+        self.colors[vertex] = Some(color);
+        self.uncolored.remove(&urgency(&self.puzzle, vertex, self.options[vertex]));
+        count_up(&mut self.uses, color);
+        self.tell_neighbors(paint, |holders, key, left| count_up(holders, key).then(|| left - 1));
     }
 
     fn is_solution(&self) -> bool {
-        self.uncolored.is_empty()
+        self.uncolored.is_empty() && self.puzzle.first_loop.is_none()
     }
 
     fn is_failed(&self) -> bool {
         self.uncolored.first().is_some_and(|&(options, ..)| options == 0)
+            || self.puzzle.first_loop.is_some()
     }
 }
 
 impl<V> Undo for Model<V> {
     fn undo(&mut self, &paint: &Paint) {
-        self.change(paint, false);
+        let Paint { vertex, color } = paint;
+        self.colors[vertex] = None;
+        self.uncolored.insert(urgency(&self.puzzle, vertex, self.options[vertex]));
+        count_down(&mut self.uses, color);
+        self.tell_neighbors(paint, |holders, key, left| count_down(holders, key).then(|| left + 1));
     }
 }
 
@@ -186,7 +199,8 @@ impl<V> Choose<Model<V>> for FewestColors {
     type Cursor = (usize, Range<usize>);
 
     fn start(&self, model: &Model<V>) -> Self::Cursor {
-        model.uncolored.first().map_or((0, 0..0), |&(.., it)| (it, 0..model.puzzle.list_length(it)))
+        let most_urgent = model.uncolored.first().map(|&(.., vertex)| vertex as usize);
+        most_urgent.map_or((0, 0..0), |vertex| (vertex, 0..model.puzzle.list_length(vertex)))
     }
 
     fn next(&self, model: &Model<V>, (vertex, untried): &mut Self::Cursor) -> Option<Paint> {

@@ -7,10 +7,10 @@ use search_core::TooLarge;
 
 use super::list::List;
 use crate::AnyGraph;
-use crate::coloring::input::Names;
+use crate::coloring::names::Names;
 use crate::coloring::{Coloring, Flaw, Reason};
 use crate::graph::compact::Compact;
-use crate::graph::lists::Neighbors;
+use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Unwatched;
 
 /// A graph to be colored from a palette, where a vertex may be given its color or a list of colors.
@@ -26,6 +26,7 @@ use crate::graph::pace::Unwatched;
 /// let Uniqueness::Unique(coloring) = puzzle.uniqueness()? else { panic!() };
 /// assert_eq!(coloring.color(&"b"), Some(1));
 /// assert_eq!(Puzzle::new(&street, 3)?.with_list(&"b", [0, 1])?.count()?, 8);
+/// assert_eq!(puzzle.solutions().count(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -38,14 +39,14 @@ pub struct Puzzle<V> {
 }
 
 impl<V: Clone + Eq + Hash> Puzzle<V> {
-    /// Every vertex may take any color below `colors`.
+    /// Every vertex may take any color below `colors`. It copies the graph, in near-linear time.
     ///
     /// # Errors
     ///
     /// For a graph past the limit of [`AnyGraph`].
     pub fn new(graph: impl AnyGraph<Vertex = V>, colors: usize) -> Result<Self, TooLarge> {
         let (compact, ids) = Compact::of(graph)?;
-        let first_loop = compact.pairs().find(|(a, b)| a == b).map(|(vertex, _)| vertex);
+        let first_loop = compact.first_loop();
         let Ok(graph) = Neighbors::of(&compact, &Unwatched);
         let (graph, lists) = (Arc::new(graph), vec![List::ALL; ids.len()]);
         Ok(Self { graph, names: Names::new(ids), palette: colors, lists, first_loop })
@@ -166,6 +167,18 @@ impl<V> Puzzle<V> {
             .map(|vertex| Reason::Loop(id(vertex)))
             .or_else(|| empty().map(|vertex| Reason::NoColorLeft(id(vertex))))
             .or_else(clash)
+    }
+
+    /// The same puzzle with only the first colors of its palette.
+    pub(super) fn below(&self, palette: usize) -> Self {
+        let lists = self.lists.iter().map(|list| list.below(palette)).collect();
+        Self {
+            graph: Arc::clone(&self.graph),
+            names: Arc::clone(&self.names),
+            palette,
+            lists,
+            ..*self
+        }
     }
 
     pub(super) fn order(&self) -> usize {

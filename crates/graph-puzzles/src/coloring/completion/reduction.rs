@@ -4,14 +4,15 @@
 //! vertex with a given color hands its edges to that anchor, and any other is joined to the anchors
 //! of the colors that it may not take. The other colors need none, so the engines may still rename them.
 
-use search_core::Stopped;
+use rustc_hash::FxHashSet;
 use search_core::internal::Budget;
+use search_core::{Stopped, Unsolved};
 
-use super::finder::Outcome;
+use super::Outcome;
 use super::puzzle::Puzzle;
 use crate::coloring::{Witness, exact};
 use crate::graph::compact::Compact;
-use crate::graph::lists::Neighbors;
+use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 
 /// The anchors may bring this many edges, or as many as the graph has.
@@ -25,7 +26,7 @@ pub(super) fn solve<V>(puzzle: &Puzzle<V>, budget: &Budget) -> Result<Option<Out
     let colors = useful_colors(puzzle, watch)?;
     let is_limited = |&it: &usize| (2..puzzle.palette).contains(&puzzle.list_length(it));
     let limited = Vec::from_iter((0..order).filter(is_limited));
-    let room = ADDED_EDGES.max(puzzle.graph.items.len() / 2);
+    let room = ADDED_EDGES.max(puzzle.graph.size());
     if limited.len().saturating_mul(colors.len()) > room {
         return Ok(None);
     }
@@ -43,37 +44,36 @@ pub(super) fn solve<V>(puzzle: &Puzzle<V>, budget: &Budget) -> Result<Option<Out
     let extended = if anchored.is_empty() {
         None
     } else {
-        tables.hold((added + puzzle.graph.items.len() / 2).saturating_mul(BYTES_PER_EDGE))?;
+        tables.hold((added + puzzle.graph.size()).saturating_mul(BYTES_PER_EDGE))?;
         Some(with_anchors(puzzle, &anchored, &limited, watch)?)
     };
     let graph = extended.as_ref().unwrap_or(&puzzle.graph);
-    let (bounds, outcome) = exact::search(graph, Some(colors.len()), u64::MAX, budget, &mut |_| {});
-    outcome?;
-    if bounds.upper > colors.len() {
-        let avoids_anchors =
-            matches!(&bounds.witness, Witness::Clique(it) if it.iter().all(|&it| it < order));
-        let witness = Some(bounds.witness)
-            .filter(|it| (extended.is_none() || avoids_anchors) && it.colors() > puzzle.palette);
-        return Ok(Some(Outcome::Impossible(witness)));
-    }
+    let found = match exact::decide(graph, colors.len(), budget) {
+        Ok(found) => found,
+        Err(Unsolved::Stopped(why)) => return Err(why),
+        Err(Unsolved::Impossible(witness)) => {
+            let avoids_anchors = extended.is_none()
+                || matches!(&witness, Witness::Clique(it) if it.iter().all(|&it| it < order));
+            let is_telling = avoids_anchors && witness.colors() > puzzle.palette;
+            return Ok(Some(Outcome::Impossible(is_telling.then_some(witness))));
+        }
+    };
 
+    // The anchors say which color is which. The rest get the free ones in order.
     let mut renamed = vec![None; colors.len()];
-    for (&found, &color) in bounds.colors[order..].iter().zip(&anchored) {
+    for (&found, &color) in found[order..].iter().zip(&anchored) {
         renamed[found as usize] = Some(color);
     }
-    renamed
-        .iter_mut()
-        .filter(|it| it.is_none())
-        .zip(free)
-        .for_each(|(it, color)| *it = Some(color));
-    let color = |vertex| puzzle.given(vertex).or(renamed[bounds.colors[vertex] as usize]);
+    let unnamed = renamed.iter_mut().filter(|name| name.is_none());
+    unnamed.zip(free).for_each(|(name, color)| *name = Some(color));
+    let color = |vertex| puzzle.given(vertex).or(renamed[found[vertex] as usize]);
     Ok(Some(Outcome::Solved((0..order).filter_map(color).collect())))
 }
 
 /// Enough colors for a solution if there is one, in order. They are at most as many as the vertices
 /// and edges call for, however large the palette is.
 fn useful_colors<V>(puzzle: &Puzzle<V>, watch: &Watch<'_>) -> Result<Vec<usize>, Stopped> {
-    let mut colors = rustc_hash::FxHashSet::default();
+    let mut colors = FxHashSet::default();
     for vertex in 0..puzzle.order() {
         let length = puzzle.useful_length(vertex);
         watch.step(1 + length)?;

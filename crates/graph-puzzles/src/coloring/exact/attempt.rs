@@ -1,17 +1,22 @@
 //! Whether some number of colors suffices: the graph's kernel, one component after another.
 
 use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::internal::{Budget, Meter};
 
+use super::bounds::Bounds;
 use super::classes::Classes;
 use super::encoding::Encoding;
+use super::engine::{Finding, Turn};
 use super::evict::Evict;
 use super::kernel::Kernel;
+use super::shapes;
 use super::tabu::Tabu;
-use super::{Bounds, Engine, Finding, shapes};
-use crate::coloring::{Witness, heuristic, peel};
-use crate::graph::lists::Neighbors;
+use crate::coloring::{Witness, first_fit, heuristic};
+use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
+
+/// The kernel's tables and the colorings.
+const BYTES_PER_VERTEX: usize = 48;
 
 /// Where an attempt lies in the gap between the bounds.
 #[derive(Clone, Copy)]
@@ -23,6 +28,7 @@ pub(super) struct Aim {
 }
 
 impl Aim {
+    /// An attempt that `is_alone` has no other to leave the work to, wherever it lies.
     pub fn of(colors: usize, bounds: &Bounds, is_alone: bool) -> Self {
         let (below, above) = (bounds.upper - 1 - colors, colors - bounds.witness.colors());
         if is_alone {
@@ -33,45 +39,51 @@ impl Aim {
     }
 }
 
-pub(super) struct Attempt {
+pub(super) struct Attempt<'a> {
     pub colors: usize,
+    whole: &'a Neighbors,
     kernel: Kernel,
     /// The colors of the components that are done. Elsewhere they are the best coloring's.
     coloring: Vec<u32>,
-    current: Option<Component>,
+    current: Option<Component<'a>>,
     /// What is known without any search.
     shape: Option<Witness<usize>>,
+    /// Holds the memory of all but the engines.
+    meter: Meter<'a>,
 }
 
-struct Component {
+struct Component<'a> {
     vertices: Vec<usize>,
     graph: Neighbors,
     tabu: Tabu,
     evict: Evict,
-    encoding: Encoding,
+    encoding: Encoding<'a>,
     classes: Classes,
 }
 
-impl Attempt {
+impl<'a> Attempt<'a> {
     pub fn new(
-        graph: &Neighbors,
+        whole: &'a Neighbors,
         colors: usize,
         bounds: &Bounds,
         may_dominate: bool,
-        meter: &mut Meter<'_>,
+        budget: &'a Budget,
     ) -> Result<Self, Stopped> {
-        let kernel = Kernel::of(graph, colors, may_dominate, meter)?;
+        let mut meter = budget.meter()?;
+        meter.hold(whole.order().saturating_mul(BYTES_PER_VERTEX).saturating_add(whole.bytes()))?;
+        let kernel = Kernel::of(whole, colors, may_dominate, &Watch::new(budget))?;
+        let coloring = bounds.colors.clone();
         let mut attempt =
-            Self { colors, kernel, coloring: bounds.colors.clone(), current: None, shape: None };
-        attempt.next_component(graph, &Watch::new(meter.budget()));
+            Self { colors, whole, kernel, coloring, current: None, shape: None, meter };
+        attempt.next_component()?;
         Ok(attempt)
     }
 
     /// Looks for a Mycielski subgraph that settles the attempt without a search.
-    pub fn look_for_shape(&mut self, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+    pub fn look_for_shape(&mut self) -> Result<(), Stopped> {
         if let Some(Component { vertices, graph, .. }) = &self.current {
-            let shape = shapes::mycielski(graph, meter)?.filter(|it| it.colors() > self.colors);
-            self.shape = shape.map(|witness| witness.named(vertices));
+            let shape = shapes::mycielski(graph, &self.watch())?.map(Witness::Mycielski);
+            self.shape = shape.filter(|it| it.colors() > self.colors).map(|it| it.named(vertices));
         }
         Ok(())
     }
@@ -82,46 +94,46 @@ impl Attempt {
 
     /// Each engine with its share of a round. Local search is likeliest to succeed near the best
     /// coloring, and a proof near the lower bound.
-    pub fn engines(
-        &mut self,
-        aim: Aim,
-        work: u64,
-    ) -> impl Iterator<Item = (&mut dyn Engine, &Neighbors, u64)> {
-        self.current.iter_mut().flat_map(
-            move |Component { graph, tabu, evict, encoding, classes, .. }| {
-                let (local, proving) = (
-                    work / (1 + aim.below).pow(2),
-                    work / (1 + aim.above).pow(2) / (1 + aim.below / 2),
-                );
-                let shares: [(&mut dyn Engine, _); 4] =
-                    [(tabu, local), (evict, local), (encoding, 2 * proving), (classes, work / 2)];
-                shares.map(|(engine, work)| (engine, &*graph, work))
-            },
-        )
+    pub fn turns(&mut self, aim: Aim, work: u64) -> Vec<Turn<'_>> {
+        let Some(Component { graph, tabu, evict, encoding, classes, .. }) = &mut self.current
+        else {
+            return Vec::new();
+        };
+        let local = work / (1 + aim.below).pow(2);
+        let proving = work / (1 + aim.above).pow(2) / (1 + aim.below / 2);
+        vec![
+            Turn { engine: tabu, graph, work: local },
+            Turn { engine: evict, graph, work: local },
+            Turn { engine: encoding, graph, work: 2 * proving },
+            Turn { engine: classes, graph, work: work / 2 },
+        ]
     }
 
     /// What a finding about the current component says of the whole graph.
-    pub fn conclude(
-        &mut self,
-        finding: Option<Finding>,
-        graph: &Neighbors,
-        watch: &Watch<'_>,
-    ) -> Option<Finding> {
+    pub fn conclude(&mut self, finding: Option<Finding>) -> Result<Option<Finding>, Stopped> {
         if let Some(witness) = self.shape.take() {
-            return Some(Finding::Bound(witness));
+            return Ok(Some(Finding::Bound(witness)));
         }
         match finding {
             Some(Finding::Coloring(colors)) => {
-                let vertices = self.current.take()?.vertices;
-                self.adopt(&vertices, &colors);
-                self.next_component(graph, watch);
+                if let Some(done) = self.current.take() {
+                    self.adopt(&done.vertices, &colors);
+                }
+                self.next_component()?;
             }
-            Some(_) => return Some(Finding::Bound(Witness::Exhausted(self.colors))),
+            // An engine's bound is an exhausted search, which names no vertex of the component.
+            Some(bound) => return Ok(Some(bound)),
             None => {}
         }
-        self.current
-            .is_none()
-            .then(|| Finding::Coloring(self.kernel.extend(graph, self.coloring.clone())))
+        if self.current.is_some() {
+            return Ok(None);
+        }
+        let colors = self.kernel.extend(self.whole, self.coloring.clone(), &self.watch())?;
+        Ok(Some(Finding::Coloring(colors)))
+    }
+
+    fn watch(&self) -> Watch<'a> {
+        Watch::new(self.meter.budget())
     }
 
     /// Takes over the colors of a component that is done.
@@ -131,23 +143,43 @@ impl Attempt {
         }
     }
 
-    fn next_component(&mut self, whole: &Neighbors, watch: &Watch<'_>) {
+    /// Goes on to the next component that the heuristics can't color.
+    fn next_component(&mut self) -> Result<(), Stopped> {
+        let watch = &self.watch();
         while let Some(vertices) = self.kernel.components.pop() {
-            let mut start = Vec::from_iter(vertices.iter().map(|&vertex| self.coloring[vertex]));
-            let graph = whole.induced(&vertices);
-            start = [heuristic::recolored(&graph, &start, watch), heuristic::color(&graph, watch)]
-                .into_iter()
-                .min_by_key(|it| peel::color_count(it))
-                .unwrap_or(start);
-            if peel::color_count(&start) <= self.colors {
+            let graph = self.whole.induced(&vertices, watch)?;
+            let start = self.first_coloring(&vertices, &graph, watch)?;
+            if first_fit::color_count(&start) <= self.colors {
                 self.adopt(&vertices, &start);
                 continue;
             }
-            let (tabu, evict) = (Tabu::new(&start, self.colors), Evict::new(&start, self.colors));
-            let (encoding, classes) =
-                (Encoding::new(self.colors), Classes::new(&graph, self.colors));
-            self.current = Some(Component { vertices, graph, tabu, evict, encoding, classes });
-            return;
+            self.current = Some(Component {
+                tabu: Tabu::new(&start, self.colors),
+                evict: Evict::new(&start, self.colors),
+                encoding: Encoding::new(self.colors, self.meter.budget())?,
+                classes: Classes::new(&graph, self.colors),
+                vertices,
+                graph,
+            });
+            break;
         }
+        Ok(())
+    }
+
+    /// The better of a fresh coloring of a component, and the one that it has in the best so far.
+    fn first_coloring(
+        &self,
+        vertices: &[usize],
+        graph: &Neighbors,
+        watch: &Watch<'_>,
+    ) -> Result<Vec<u32>, Stopped> {
+        let known = Vec::from_iter(vertices.iter().map(|&vertex| self.coloring[vertex]));
+        let known = heuristic::recolored(graph, &known, watch)?;
+        // The whole graph has had its fresh coloring.
+        if graph.order() == self.whole.order() {
+            return Ok(known);
+        }
+        let fresh = heuristic::color(graph, watch)?;
+        Ok(std::cmp::min_by_key(known, fresh, |colors| first_fit::color_count(colors)))
     }
 }

@@ -98,10 +98,8 @@ impl BitGraph {
             fitting.clone_from(uncolored);
             for word in 0..self.words {
                 while fitting[word] != 0 {
-                    let (bit, vertex) = (
-                        fitting[word] & fitting[word].wrapping_neg(),
-                        64 * word + fitting[word].trailing_zeros() as usize,
-                    );
+                    let bit = fitting[word] & fitting[word].wrapping_neg();
+                    let vertex = 64 * word + bit.trailing_zeros() as usize;
                     uncolored[word] ^= bit;
                     fitting[word] ^= bit;
                     fitting[word..]

@@ -7,21 +7,29 @@ use search_core::Stopped;
 use search_core::internal::{Matrix, Meter, Search};
 
 use super::bitgraph::{BitGraph, Progress};
-use super::{Engine, Finding};
-use crate::graph::lists::Neighbors;
+use super::engine::{Engine, Finding};
+use crate::coloring::Witness;
+use crate::graph::neighbors::Neighbors;
 
+/// Past these, listing the independent sets has no hope.
 const LARGEST_GRAPH: usize = 512;
 const MOST_SETS: usize = 20_000;
 const WORK_PER_DEAD_END: u64 = 1000;
 
 pub(super) enum Classes {
+    /// Lists the independent sets of `size`, and gives up at one that it has no `room` for.
     Listing {
         sets: BitGraph,
+        colors: usize,
         size: usize,
         matrix: Matrix,
-        count: usize,
+        room: usize,
     },
-    Covering(Matrix, Search),
+    Covering {
+        colors: usize,
+        matrix: Matrix,
+        search: Search,
+    },
     /// The classes have room to spare, so their sizes say nothing.
     Useless,
 }
@@ -32,14 +40,13 @@ impl Classes {
         if order > LARGEST_GRAPH || colors == 0 {
             return Self::Useless;
         }
-        let strangers =
-            |vertex| (0..order).filter(move |&it| it != vertex && !graph.are_joined(vertex, it));
-        let (sets, matrix) = (BitGraph::new(order, strangers), Matrix::new(order, 0));
         Self::Listing {
-            sets,
+            sets: BitGraph::new(order, |vertex| graph.strangers(vertex)),
+            colors,
             size: order.div_ceil(colors),
-            matrix,
-            count: if order.is_multiple_of(colors) { 0 } else { MOST_SETS },
+            matrix: Matrix::new(order, 0),
+            // Unless the classes are all as large, any such set leaves room to spare.
+            room: if order.is_multiple_of(colors) { MOST_SETS } else { 0 },
         }
     }
 }
@@ -51,33 +58,37 @@ impl Engine for Classes {
         mut work: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Finding>, Stopped> {
-        while let Self::Listing { sets, size, matrix, count } = self {
+        while let Self::Listing { sets, colors, size, matrix, room } = self {
             match sets.advance(*size, &mut work, meter)? {
-                Progress::Found if sets.clique.len() > *size || *count == MOST_SETS => {
+                Progress::Found if sets.clique.len() > *size || *room == 0 => {
                     *self = Self::Useless;
                 }
                 Progress::Found => {
                     matrix.add(sets.clique.iter().copied());
-                    *count += 1;
+                    *room -= 1;
                 }
                 Progress::Paused => return Ok(None),
                 Progress::Done => {
-                    *self = Self::Covering(matrix.clone(), matrix.search(meter.budget())?);
+                    let search = matrix.search(meter.budget())?;
+                    *self = Self::Covering { colors: *colors, matrix: matrix.clone(), search };
                 }
             }
         }
-        let Self::Covering(matrix, search) = self else { return Ok(None) };
-        Ok(search.next_soon(work / WORK_PER_DEAD_END + 1, meter.budget())?.map(|cover| {
-            cover.map_or(Finding::Impossible, |sets| {
-                let mut colors = vec![0; graph.order()];
-                (0..)
-                    .zip(sets)
-                    .for_each(|(color, set)| matrix.option(set).for_each(|it| colors[it] = color));
-                Finding::Coloring(colors)
-            })
-        }))
+        let Self::Covering { colors, matrix, search } = self else { return Ok(None) };
+        let Some(verdict) = search.next_soon(work / WORK_PER_DEAD_END + 1, meter.budget())? else {
+            return Ok(None);
+        };
+        let Some(cover) = verdict else {
+            return Ok(Some(Finding::Bound(Witness::Exhausted(*colors))));
+        };
+        let mut coloring = vec![0; graph.order()];
+        for (color, set) in (0..).zip(cover) {
+            matrix.option(set).for_each(|vertex| coloring[vertex] = color);
+        }
+        Ok(Some(Finding::Coloring(coloring)))
     }
 
+    /// The search for a cover holds its own memory, and the rest is small.
     fn bytes(&self) -> usize {
         0
     }

@@ -7,12 +7,14 @@ use search_core::Stopped;
 use search_core::internal::Meter;
 
 use super::bitgraph::{BitGraph, Progress};
-use super::{Engine, Finding};
-use crate::coloring::{Witness, peel};
-use crate::graph::lists::Neighbors;
-use crate::graph::pace::Pace;
+use super::engine::{Engine, Finding};
+use crate::coloring::{Witness, degeneracy};
+use crate::graph::neighbors::Neighbors;
+use crate::graph::pace::{Pace, Watch};
 
+/// The first clique is the best that grows from one of this many vertices.
 const GREEDY_STARTS: usize = 16;
+/// The work for each vertex in the first pass.
 const FIRST_ALLOWANCE: u64 = 100_000;
 
 pub(super) struct Cliques {
@@ -28,10 +30,8 @@ pub(super) struct Cliques {
 
 impl Cliques {
     /// Starts with a greedy clique.
-    pub fn new(graph: &Neighbors, pace: &impl Pace) -> Self {
-        let waiting = Vec::from_iter(
-            peel::degeneracy_order(graph, pace).into_iter().map(|(vertex, _)| vertex),
-        );
+    pub fn new(graph: &Neighbors, watch: &Watch<'_>) -> Result<Self, Stopped> {
+        let waiting = Vec::from_iter(degeneracy::order(graph, watch)?.into_iter().map(|it| it.0));
         let mut ranks = vec![0; graph.order()];
         waiting.iter().enumerate().for_each(|(rank, &vertex)| ranks[vertex] = rank);
         let mut best = Vec::new();
@@ -43,15 +43,14 @@ impl Cliques {
                 && let Some(next) = candidates.pop()
             {
                 clique.push(next);
+                watch.step(candidates.len())?;
                 candidates.retain(|&other| graph.are_joined(next, other));
             }
             best = if clique.len() > best.len() { clique } else { best };
-            if pace.step(best.len() * graph[first].len()).is_err() {
-                break;
-            }
         }
         best.sort_unstable();
-        Self { best, ranks, waiting, unfinished: Vec::new(), allowance: FIRST_ALLOWANCE, debt: 0 }
+        let unfinished = Vec::new();
+        Ok(Self { best, ranks, waiting, unfinished, allowance: FIRST_ALLOWANCE, debt: 0 })
     }
 
     pub fn is_done(&self) -> bool {
@@ -63,6 +62,7 @@ impl Cliques {
         &mut self,
         first: usize,
         graph: &Neighbors,
+        watch: &Watch<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<u64, Stopped> {
         let mut later =
@@ -70,7 +70,7 @@ impl Cliques {
         if later.len() < self.best.len() {
             return meter.tick(1).map(|()| 20 + graph[first].len() as u64);
         }
-        let around = graph.induced(&later);
+        let around = graph.induced(&later, watch)?;
         let mut order = Vec::from_iter(0..later.len());
         order.sort_by_key(|&vertex| std::cmp::Reverse(around[vertex].len()));
         let mut places = vec![0; later.len()];
@@ -103,10 +103,10 @@ impl Engine for Cliques {
         work: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Finding>, Stopped> {
-        let before = self.best.len();
+        let (before, watch) = (self.best.len(), Watch::new(meter.budget()));
         while self.debt < work && !self.is_done() {
             if let Some(first) = self.waiting.pop() {
-                self.debt += self.search_from(first, graph, meter)?;
+                self.debt += self.search_from(first, graph, &watch, meter)?;
             } else {
                 self.waiting.extend(self.unfinished.drain(..).rev());
                 self.allowance = self.allowance.saturating_mul(4).min(u64::MAX / 4);
@@ -117,6 +117,6 @@ impl Engine for Cliques {
     }
 
     fn bytes(&self) -> usize {
-        2 * size_of_val(&self.ranks[..])
+        3 * size_of_val(&self.ranks[..])
     }
 }

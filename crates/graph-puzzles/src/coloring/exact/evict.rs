@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use search_core::Stopped;
 use search_core::internal::{Meter, Random};
 
-use super::{Engine, Finding};
-use crate::graph::lists::Neighbors;
+use super::engine::{Engine, Finding};
+use crate::graph::neighbors::Neighbors;
 
 /// Weights start over when one gets this high, for each vertex of the graph.
 const HEAVIEST_PER_VERTEX: u32 = 20;

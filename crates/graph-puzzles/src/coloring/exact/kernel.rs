@@ -6,10 +6,9 @@
 use std::cmp::Reverse;
 
 use search_core::Stopped;
-use search_core::internal::Meter;
 
-use crate::coloring::peel::{self, NONE};
-use crate::graph::lists::Neighbors;
+use crate::coloring::first_fit::{self, NONE};
+use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 
 /// The neighbors to look at in search of dominated vertices, beyond a few for each edge.
@@ -21,112 +20,117 @@ pub(super) struct Kernel {
     pub removed: Vec<usize>,
 }
 
-struct Remainder<'a> {
-    graph: &'a Neighbors,
-    degrees: Vec<usize>,
-    is_gone: Vec<bool>,
-    removed: Vec<usize>,
-    effort_left: usize,
-}
-
 impl Kernel {
     pub fn of(
         graph: &Neighbors,
         colors: usize,
         may_dominate: bool,
-        meter: &mut Meter<'_>,
+        watch: &Watch<'_>,
     ) -> Result<Self, Stopped> {
-        let degrees = (0..graph.order()).map(|vertex| graph[vertex].len()).collect();
-        let effort_left = if may_dominate { DOMINANCE_EFFORT + 4 * graph.items.len() } else { 0 };
-        let mut rest = Remainder {
-            graph,
-            degrees,
-            is_gone: vec![false; graph.order()],
-            removed: Vec::new(),
-            effort_left,
-        };
+        let degrees = graph.iter().map(<[u32]>::len).collect();
+        let (is_gone, removed) = (vec![false; graph.order()], Vec::new());
+        let mut rest = Remainder { graph, colors, degrees, is_gone, removed, watch };
         for vertex in 0..graph.order() {
             if !rest.is_gone[vertex] && rest.degrees[vertex] < colors {
-                rest.remove(vertex, colors);
+                rest.remove(vertex)?;
             }
         }
-        let mut before = None;
-        while rest.effort_left > 0 && before.replace(rest.removed.len()) != Some(rest.removed.len())
-        {
-            for vertex in 0..graph.order() {
-                if !rest.is_gone[vertex] && rest.effort_left > 0 && rest.is_dominated(vertex) {
-                    rest.remove(vertex, colors);
-                }
-                meter.tick(1)?;
-            }
+        if may_dominate {
+            rest.remove_dominated()?;
         }
-        let Remainder { mut is_gone, removed, .. } = rest;
 
-        let (mut components, watch) = (Vec::new(), Watch::new(meter.budget()));
+        let (Remainder { mut is_gone, removed, .. }, mut components) = (rest, Vec::new());
         for first in 0..graph.order() {
-            let (mut component, mut next) = (
-                Vec::from_iter((!std::mem::replace(&mut is_gone[first], true)).then_some(first)),
-                0,
-            );
-            while let Some(&vertex) = component.get(next) {
-                watch.step(1 + graph[vertex].len())?;
-                component.extend(
-                    graph
-                        .of_vertex(vertex)
-                        .filter(|&it| !std::mem::replace(&mut is_gone[it], true)),
-                );
-                next += 1;
+            if !is_gone[first] {
+                let mut component = graph.flood(first, &mut is_gone, watch)?;
+                component.sort_unstable();
+                components.push(component);
             }
-            component.sort_unstable();
-            components.extend((next > 0).then_some(component));
         }
         components.sort_by_key(|component| Reverse(component.len()));
         Ok(Self { components, removed })
     }
 
     /// Colors the removed vertices, given the colors of the others.
-    pub fn extend(&self, graph: &Neighbors, mut colors: Vec<u32>) -> Vec<u32> {
+    pub fn extend(
+        &self,
+        graph: &Neighbors,
+        mut colors: Vec<u32>,
+        watch: &Watch<'_>,
+    ) -> Result<Vec<u32>, Stopped> {
         let mut scratch = Vec::new();
         self.removed.iter().for_each(|&vertex| colors[vertex] = NONE);
         for &vertex in self.removed.iter().rev() {
-            colors[vertex] = peel::lowest_free(graph, vertex, &colors, &mut scratch);
+            watch.step(1 + graph[vertex].len())?;
+            colors[vertex] = first_fit::lowest_free(&graph[vertex], &colors, &mut scratch);
         }
-        colors
+        Ok(colors)
     }
+}
+
+struct Remainder<'a> {
+    graph: &'a Neighbors,
+    colors: usize,
+    degrees: Vec<usize>,
+    is_gone: Vec<bool>,
+    removed: Vec<usize>,
+    watch: &'a Watch<'a>,
 }
 
 impl Remainder<'_> {
     /// Removes a vertex, and then those that are left with too few neighbors.
-    fn remove(&mut self, first: usize, colors: usize) {
+    fn remove(&mut self, first: usize) -> Result<(), Stopped> {
         let mut next = self.removed.len();
         self.removed.push(first);
         self.is_gone[first] = true;
         while let Some(&vertex) = self.removed.get(next) {
+            self.watch.step(1 + self.graph[vertex].len())?;
             for neighbor in self.graph.of_vertex(vertex) {
                 self.degrees[neighbor] -= 1;
-                if self.degrees[neighbor] < colors
-                    && !std::mem::replace(&mut self.is_gone[neighbor], true)
-                {
+                if self.degrees[neighbor] < self.colors && !self.is_gone[neighbor] {
+                    self.is_gone[neighbor] = true;
                     self.removed.push(neighbor);
                 }
             }
             next += 1;
         }
+        Ok(())
     }
 
-    fn is_dominated(&mut self, vertex: usize) -> bool {
+    /// Goes over the vertices until none is dominated, or the effort is spent.
+    fn remove_dominated(&mut self) -> Result<(), Stopped> {
+        let mut effort_left = DOMINANCE_EFFORT.saturating_add(self.graph.size().saturating_mul(8));
+        loop {
+            let before = self.removed.len();
+            for vertex in 0..self.graph.order() {
+                let mut effort = 0;
+                if !self.is_gone[vertex] && self.is_dominated(vertex, &mut effort) {
+                    self.remove(vertex)?;
+                }
+                self.watch.step(1 + effort)?;
+                effort_left = effort_left.saturating_sub(effort);
+                if effort_left == 0 {
+                    return Ok(());
+                }
+            }
+            if self.removed.len() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn is_dominated(&self, vertex: usize, effort: &mut usize) -> bool {
         let neighbors = || self.graph.of_vertex(vertex).filter(|&it| !self.is_gone[it]);
         let Some(rarest) = neighbors().min_by_key(|&it| self.degrees[it]) else { return false };
-        let mut effort = self.graph[vertex].len() + self.graph[rarest].len();
+        *effort += self.graph[vertex].len() + self.graph[rarest].len();
         let may_dominate = |&other: &usize| {
             other != vertex && !self.is_gone[other] && self.degrees[other] >= self.degrees[vertex]
         };
-        let is_dominated = self.graph.of_vertex(rarest).filter(may_dominate).any(|other| {
-            neighbors()
-                .inspect(|_| effort += 4)
-                .all(|neighbor| self.graph.are_joined(other, neighbor))
-        });
-        self.effort_left = self.effort_left.saturating_sub(effort);
-        is_dominated
+        self.graph.of_vertex(rarest).filter(may_dominate).any(|other| {
+            neighbors().all(|neighbor| {
+                *effort += 4;
+                self.graph.are_joined(other, neighbor)
+            })
+        })
     }
 }

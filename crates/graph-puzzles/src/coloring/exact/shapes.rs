@@ -1,11 +1,13 @@
 //! Subgraphs without a large clique that still need many colors.
 
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
 use search_core::Stopped;
-use search_core::internal::Meter;
 
 use super::cliques::Cliques;
-use crate::coloring::{Mycielski, Witness};
-use crate::graph::lists::Neighbors;
+use crate::coloring::Mycielski;
+use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 
 /// The edges to look at in search of one step's apex.
@@ -13,53 +15,62 @@ const EFFORT: usize = 20_000_000;
 const UNREACHED: usize = usize::MAX;
 
 /// An edge within one layer of a breadth-first tree closes an odd cycle.
-pub(super) fn odd_cycle(graph: &Neighbors, watch: &Watch<'_>) -> Option<Vec<usize>> {
+pub(super) fn odd_cycle(
+    graph: &Neighbors,
+    watch: &Watch<'_>,
+) -> Result<Option<Vec<usize>>, Stopped> {
     let (mut depths, mut parents) = (vec![UNREACHED; graph.order()], vec![0; graph.order()]);
+    let mut queue = VecDeque::new();
     for root in 0..graph.order() {
-        let mut queue =
-            std::collections::VecDeque::from_iter((depths[root] == UNREACHED).then_some(root));
-        depths[root] = if queue.is_empty() { depths[root] } else { 0 };
+        if depths[root] == UNREACHED {
+            depths[root] = 0;
+            queue.push_back(root);
+        }
         while let Some(vertex) = queue.pop_front() {
-            watch.step(1 + graph[vertex].len()).ok()?;
+            watch.step(1 + graph[vertex].len())?;
             for neighbor in graph.of_vertex(vertex) {
                 if depths[neighbor] == UNREACHED {
                     (depths[neighbor], parents[neighbor]) = (depths[vertex] + 1, vertex);
                     queue.push_back(neighbor);
                 } else if depths[neighbor] == depths[vertex] {
-                    let (mut up, mut down, mut pair) = (Vec::new(), Vec::new(), (vertex, neighbor));
-                    while pair.0 != pair.1 {
-                        up.push(pair.0);
-                        down.push(pair.1);
-                        pair = (parents[pair.0], parents[pair.1]);
-                    }
-                    return Some(
-                        up.into_iter().chain([pair.0]).chain(down.into_iter().rev()).collect(),
-                    );
+                    return Ok(Some(path_between(vertex, neighbor, &parents)));
                 }
             }
         }
     }
-    None
+    Ok(None)
+}
+
+/// For two vertices at the same depth of a tree.
+fn path_between(mut one: usize, mut other: usize, parents: &[usize]) -> Vec<usize> {
+    let (mut up, mut down) = (Vec::new(), Vec::new());
+    while one != other {
+        up.push(one);
+        down.push(other);
+        (one, other) = (parents[one], parents[other]);
+    }
+    up.into_iter().chain([one]).chain(down.into_iter().rev()).collect()
 }
 
 /// Undoes Mycielski's construction from the top, for as long as some vertex is an apex. Each step at
 /// least halves the graph, which bounds the recursion.
 pub(super) fn mycielski(
     graph: &Neighbors,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Witness<usize>>, Stopped> {
-    let Some(cone) = find_cone(graph, meter)? else { return Ok(None) };
-    let base = graph.induced(&cone.layers[0]);
-    let mut inner = if let Some(Witness::Mycielski(inner)) = mycielski(&base, meter)? {
+    watch: &Watch<'_>,
+) -> Result<Option<Mycielski<usize>>, Stopped> {
+    let search = ConeSearch { graph, depths: vec![UNREACHED; graph.order()], effort: 0, watch };
+    let Some(cone) = search.largest()? else { return Ok(None) };
+    let base = graph.induced(&cone.layers[0], watch)?;
+    let mut inner = if let Some(inner) = mycielski(&base, watch)? {
         inner
     } else {
-        let clique = Cliques::new(&base, &Watch::new(meter.budget())).best;
+        let clique = Cliques::new(&base, watch)?.best;
         Mycielski { clique_size: clique.len(), layers: Vec::new(), vertices: clique }
     };
     let copies = cone.layers.iter().flat_map(|layer| inner.vertices.iter().map(|&it| layer[it]));
     inner.vertices = copies.chain([cone.apex]).collect();
     inner.layers.push(cone.layers.len() - 1);
-    Ok(Some(Witness::Mycielski(inner)))
+    Ok(Some(inner))
 }
 
 struct Cone {
@@ -69,73 +80,94 @@ struct Cone {
 }
 
 /// Seen from an apex, the layers are those of a breadth-first search, and the base is the first that
-/// has an edge. The cone with the largest base wins.
-fn find_cone(graph: &Neighbors, meter: &mut Meter<'_>) -> Result<Option<Cone>, Stopped> {
-    let (mut depths, mut effort, mut best) = (vec![UNREACHED; graph.order()], 0, None::<Cone>);
-    let (mut apexes, watch) = (Vec::from_iter(0..graph.order()), &Watch::new(meter.budget()));
-    apexes.sort_by_key(|&apex| std::cmp::Reverse(graph[apex].len()));
-    for apex in apexes {
-        if effort > EFFORT
-            || best.as_ref().is_some_and(|it| it.layers[0].len() >= graph[apex].len())
-        {
-            break;
+/// has an edge.
+struct ConeSearch<'a> {
+    graph: &'a Neighbors,
+    /// From the current apex.
+    depths: Vec<usize>,
+    effort: usize,
+    watch: &'a Watch<'a>,
+}
+
+impl ConeSearch<'_> {
+    /// The cone with the largest base.
+    fn largest(mut self) -> Result<Option<Cone>, Stopped> {
+        let (graph, mut best, mut best_size) = (self.graph, None, 0);
+        let mut apexes = Vec::from_iter(0..graph.order());
+        apexes.sort_by_key(|&apex| Reverse(graph[apex].len()));
+        for apex in apexes {
+            if self.effort > EFFORT || best_size >= graph[apex].len() {
+                break;
+            }
+            let (rings, has_edge) = self.rings_around(apex)?;
+            if let [_, _, .., base, _] = &rings[..]
+                && has_edge
+                && base.len() > best_size
+                && let Some(layers) = self.copies(base)?
+            {
+                (best, best_size) = (Some(Cone { layers, apex }), base.len());
+            }
+            rings.iter().flatten().for_each(|&vertex| self.depths[vertex] = UNREACHED);
         }
-        let (mut rings, mut has_edge) = (vec![vec![apex]], false);
-        depths[apex] = 0;
+        Ok(best)
+    }
+
+    /// The vertices at each depth, and whether the last ring but one has an edge. No earlier one has.
+    fn rings_around(&mut self, apex: usize) -> Result<(Vec<Vec<usize>>, bool), Stopped> {
+        let (graph, mut rings, mut has_edge) = (self.graph, vec![vec![apex]], false);
+        self.depths[apex] = 0;
         while !has_edge
             && let Some(ring) =
                 rings.last().filter(|it| (1..=graph[apex].len()).contains(&it.len()))
         {
             let mut next = Vec::new();
-            for neighbor in ring.iter().flat_map(|&vertex| graph.of_vertex(vertex)) {
-                effort += 1;
-                has_edge |= depths[neighbor] == rings.len() - 1;
-                if depths[neighbor] == UNREACHED {
-                    depths[neighbor] = rings.len();
-                    next.push(neighbor);
+            for &vertex in ring {
+                self.spend(graph[vertex].len())?;
+                for neighbor in graph.of_vertex(vertex) {
+                    has_edge |= self.depths[neighbor] == rings.len() - 1;
+                    if self.depths[neighbor] == UNREACHED {
+                        self.depths[neighbor] = rings.len();
+                        next.push(neighbor);
+                    }
                 }
             }
             rings.push(next);
         }
-        let base = rings.len() - 2;
-        if has_edge
-            && base >= 2
-            && best.as_ref().is_none_or(|it| it.layers[0].len() < rings[base].len())
-        {
-            best = copies(graph, &rings[base], &depths, &mut effort, watch)
-                .map(|layers| Cone { layers, apex })
-                .or(best);
-        }
-        rings.iter().flatten().for_each(|&vertex| depths[vertex] = UNREACHED);
-        meter.tick(1)?;
+        Ok((rings, has_edge))
     }
-    Ok(best)
-}
 
-/// The base, and a copy of it at each lesser depth down to 1.
-fn copies(
-    graph: &Neighbors,
-    base: &[usize],
-    depths: &[usize],
-    effort: &mut usize,
-    watch: &Watch<'_>,
-) -> Option<Vec<Vec<usize>>> {
-    let mut layers = vec![base.to_vec()];
-    layers[0].sort_unstable();
-    let inner = graph.induced(&layers[0]);
-    for depth in (1..depths[base[0]]).rev() {
-        let before = layers.last()?;
-        let copy = |vertex: usize| {
-            watch.step(1 + inner[vertex].len()).ok()?;
-            let neighbors = || inner.of_vertex(vertex).map(|it| before[it]);
-            let candidates = graph.of_vertex(neighbors().next()?).filter(|&it| depths[it] == depth);
-            let fitting = candidates.filter(|&it| {
-                neighbors().inspect(|_| *effort += 4).all(|to| graph.are_joined(it, to))
-            });
-            // A candidate with more neighbors is probably another vertex's copy.
-            fitting.min_by_key(|&it| graph[it].len())
-        };
-        layers.push((0..base.len()).map(copy).collect::<Option<_>>()?);
+    /// The base, and a copy of it at each lesser depth down to 1.
+    fn copies(&mut self, base: &[usize]) -> Result<Option<Vec<Vec<usize>>>, Stopped> {
+        let mut layers = vec![base.to_vec()];
+        layers[0].sort_unstable();
+        let inner = self.graph.induced(&layers[0], self.watch)?;
+        for depth in (1..self.depths[base[0]]).rev() {
+            let (before, mut layer) = (&layers[layers.len() - 1], Vec::new());
+            for vertex in 0..base.len() {
+                let neighbors = Vec::from_iter(inner.of_vertex(vertex).map(|it| before[it]));
+                let Some(copy) = self.common_neighbor(&neighbors, depth)? else { return Ok(None) };
+                layer.push(copy);
+            }
+            layers.push(layer);
+        }
+        Ok(Some(layers))
     }
-    Some(layers)
+
+    /// Of several, the one of least degree: another is probably some other vertex's copy.
+    fn common_neighbor(&mut self, of: &[usize], depth: usize) -> Result<Option<usize>, Stopped> {
+        let (graph, mut fitting) = (self.graph, Vec::new());
+        for candidate in of.iter().take(1).flat_map(|&first| graph.of_vertex(first)) {
+            if self.depths[candidate] == depth {
+                let joined = of.iter().take_while(|&&it| graph.are_joined(candidate, it)).count();
+                self.spend(4 * of.len().min(joined + 1))?;
+                fitting.extend((joined == of.len()).then_some(candidate));
+            }
+        }
+        Ok(fitting.into_iter().min_by_key(|&it| graph[it].len()))
+    }
+
+    fn spend(&mut self, effort: usize) -> Result<(), Stopped> {
+        self.effort += effort;
+        self.watch.step(effort)
+    }
 }

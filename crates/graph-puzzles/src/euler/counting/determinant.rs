@@ -3,6 +3,8 @@
 use search_core::internal::Meter;
 use search_core::{Integer, Stopped};
 
+use crate::graph::pace::{Pace, Watch};
+
 /// The determinant of the matrix that is the sum of `entries` (row, column, value). It must be from
 /// 0 to 2^`bits`.
 pub(super) fn of(
@@ -11,14 +13,17 @@ pub(super) fn of(
     bits: f64,
     meter: &mut Meter<'_>,
 ) -> Result<Integer, Stopped> {
-    meter.hold(size.saturating_mul(size).saturating_mul(size_of::<u32>()))?;
+    let (mut matrix, watch) = (meter.budget().meter()?, Watch::new(meter.budget()));
+    matrix.hold(size.saturating_mul(size).saturating_mul(size_of::<u32>()))?;
     let (mut value, mut modulus, mut known_bits) = (Integer::from(0), Integer::from(1), 0.0);
     for prime in primes() {
         let field = Field(prime);
-        let mut rows = vec![vec![0; size]; size];
+        let new_row = |_| watch.step(size).map(|()| vec![0; size]);
+        let mut rows = (0..size).map(new_row).collect::<Result<Vec<_>, _>>()?;
         for &(row, column, entry) in entries {
-            rows[row][column] =
-                field.add(rows[row][column], entry.rem_euclid(prime.cast_signed()).cast_unsigned());
+            let residue = entry.rem_euclid(prime.cast_signed()).cast_unsigned();
+            rows[row][column] = field.add(rows[row][column], residue);
+            watch.step(1)?;
         }
         let missing = field.add(eliminate(rows, field, meter)?, field.negate(field.reduce(&value)));
         value += &modulus * field.multiply(missing, field.inverse(field.reduce(&modulus)));
@@ -38,8 +43,9 @@ fn primes() -> impl Iterator<Item = u32> {
 }
 
 fn eliminate(mut rows: Vec<Vec<u32>>, field: Field, meter: &mut Meter<'_>) -> Result<u32, Stopped> {
-    let mut determinant = 1;
+    let (mut determinant, watch) = (1, Watch::new(meter.budget()));
     for column in 0..rows.len() {
+        watch.step(rows.len() - column)?;
         let Some(found) = (column..rows.len()).find(|&row| rows[row][column] != 0) else {
             return Ok(0);
         };

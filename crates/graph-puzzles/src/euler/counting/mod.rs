@@ -5,6 +5,7 @@
 
 mod arborescences;
 mod determinant;
+mod frontiers;
 mod splitting;
 
 use search_core::internal::Meter;
@@ -14,6 +15,9 @@ use super::existence::{Degrees, Freedom, Plan};
 use crate::graph::compact::Compact;
 use crate::graph::pace::Watch;
 use crate::product::Product;
+
+/// The most memory that the set-up takes for a vertex or an edge, with the graph's copy.
+pub(crate) const BYTES_EACH: usize = 80;
 
 pub(crate) fn trails(
     mut graph: Compact,
@@ -45,8 +49,8 @@ pub(crate) fn trails(
         Freedom::Fixed if is_open => 1,
         Freedom::Fixed => with_loops.total(plan.start) / 2,
         Freedom::Reversible => 2,
-        Freedom::Anywhere => size,
-        Freedom::Rotatable => 1,
+        Freedom::Rotatable if !by_vertices => 1,
+        Freedom::Rotatable | Freedom::Anywhere => size,
     };
     let circuits = if graph.ends.is_empty() {
         1.into()

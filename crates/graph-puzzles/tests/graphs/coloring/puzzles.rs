@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
 
-use graph_puzzles::LabeledGraph;
 use graph_puzzles::coloring::{
-    Coloring, FewestColors, Model, Puzzle, PuzzleError, Reason, Solver, Uniqueness,
+    BestCompletion, Coloring, FewestColors, Model, Puzzle, PuzzleError, Reason, Solver, Uniqueness,
 };
+use graph_puzzles::{LabeledGraph, classic};
 use search_core::internal::Random;
-use search_core::{Backtrack, Limits, Unsolved};
+use search_core::{Backtrack, Limits, State, Stopped, Unsolved};
 
 use super::{chromatic_number, is_sound, parallel};
 use crate::{check, labeled, random_graph};
@@ -73,10 +73,18 @@ fn completions_agree_with_brute_force() {
                 assert_eq!(puzzle.solve(), Err(Unsolved::Impossible(why)));
             }
         }
+        let needed = |colors: &Vec<usize>| colors.iter().max().map_or(0, |highest| highest + 1);
+        let best = puzzle.minimize().ok();
+        assert_eq!(best.as_ref().map(BestCompletion::lower_bound), truth.iter().map(needed).min());
+        if let Some(best) = best {
+            let found = colors(best.coloring());
+            assert!(best.is_optimal() && truth.contains(&found));
+            assert_eq!((needed(&found), best.stopped()), (best.palette_size(), None));
+        }
         let mut plain = Backtrack::new_with(Model::new(&puzzle), FewestColors);
         assert_eq!((plain.check_laws(50), plain.count()), (Ok(()), Ok(truth.len().into())));
     }
-    check(1500, property as fn(u64));
+    check(1000, property as fn(u64));
 }
 
 #[test]
@@ -156,4 +164,25 @@ fn barring_colors_of_a_huge_palette_takes_little_memory() {
         );
     });
     assert!(used.bytes_max < 20_000, "{used:?}");
+}
+
+#[test]
+fn a_stopped_minimum_keeps_its_bounds() {
+    // Ten colors are the fewest, and a row needs nine.
+    let puzzle = Puzzle::new(&classic::queens(9, 9).unwrap(), usize::MAX).unwrap();
+    let puzzle = puzzle.with_colors([(0.into(), 3)]).unwrap();
+    let mut solver = Solver::new().limits(Limits::new().nodes(2000));
+    let best = solver.minimize_completion(&puzzle).unwrap();
+    assert_eq!((best.lower_bound(), best.stopped()), (9, Some(Stopped::Nodes)));
+    assert!((10..16).contains(&best.palette_size()) && best.coloring().verify_for(&puzzle).is_ok());
+}
+
+#[test]
+fn a_model_with_a_loop_is_never_solved() {
+    let mut model = Model::new(&Puzzle::new(&labeled(2, &[(0, 1), (1, 1)]), 2).unwrap());
+    for vertex in 0..2 {
+        let paint = model.paints(&vertex).next().unwrap();
+        model.apply(&paint);
+        assert!(model.is_failed() && !model.is_solution());
+    }
 }

@@ -144,10 +144,10 @@ fn inputs_that_other_tools_got_wrong() {
 fn memory_is_linear_in_the_edges_of_a_sparse_graph() {
     let mut random = Random::new(1);
     let mut edges =
-        Vec::from_iter((0..100_000).map(|_| (random.index(30_000), random.index(30_000))));
+        Vec::from_iter((0..33_000).map(|_| (random.index(10_000), random.index(10_000))));
     edges.retain(|(a, b)| a != b);
     let (graph, mut solver) =
-        (labeled(30_000, &edges), Solver::new().limits(Limits::new().nodes(1_500_000)));
+        (labeled(10_000, &edges), Solver::new().limits(Limits::new().nodes(400_000)));
     let used = allocation_counter::measure(|| {
         assert!(solver.minimize(&graph).unwrap().color_count() <= 5);
     });

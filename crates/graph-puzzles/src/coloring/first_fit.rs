@@ -1,0 +1,34 @@
+//! Colors as the engines keep them, a `u32` for each vertex, and the simplest way to choose one.
+
+use crate::graph::compact::Compact;
+use crate::graph::lists::Lists;
+
+/// The color of a vertex that has none.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// The lowest color that none of the `neighbors` has. `scratch` is for reuse.
+pub(super) fn lowest_free(neighbors: &[u32], colors: &[u32], scratch: &mut Vec<bool>) -> u32 {
+    let degree = neighbors.len();
+    scratch.clear();
+    scratch.resize(degree + 1, false);
+    for &neighbor in neighbors {
+        scratch[(colors[neighbor as usize] as usize).min(degree)] = true;
+    }
+    scratch.iter().position(|is_taken| !is_taken).unwrap_or(degree) as u32
+}
+
+/// The number of colors in a full coloring without gaps.
+pub(super) fn color_count(colors: &[u32]) -> usize {
+    colors.iter().max().map_or(0, |&highest| highest as usize + 1)
+}
+
+/// Gives each vertex in turn its lowest free color. That is about the least work that colors a graph
+/// without loops: each edge is listed at its later end only, and no list is sorted.
+pub(super) fn in_order(graph: &Compact) -> Vec<u32> {
+    let earlier = Lists::new(graph.order, graph.pairs().map(|(a, b)| (a.max(b), a.min(b) as u32)));
+    let (mut colors, mut scratch) = (Vec::with_capacity(graph.order), Vec::new());
+    for neighbors in earlier.iter() {
+        colors.push(lowest_free(neighbors, &colors, &mut scratch));
+    }
+    colors
+}
