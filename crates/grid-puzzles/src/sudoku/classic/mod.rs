@@ -20,7 +20,7 @@ mod x86;
 
 pub(super) use count::count_rest;
 pub(super) use search::{Halt, Search};
-pub(super) use spare::{Asker, Question, answer_all};
+pub(super) use spare::Question;
 
 /// The digits of a grid, row by row, with 0 for a blank.
 pub(super) type Grid = [u8; 81];

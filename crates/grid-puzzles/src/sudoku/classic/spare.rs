@@ -2,8 +2,7 @@
 //!
 //! Each question has the clue blanked already. It is spare if no solution has another digit there.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
 use wide::u8x16;
 
 use super::Grid;
@@ -22,12 +21,6 @@ static GROUPS: [[u128; 3]; 81] = {
     }
     groups
 };
-
-/// Something that asks one question after another.
-pub(in crate::sudoku) trait Asker {
-    fn question(&mut self) -> Option<Question<'_>>;
-    fn answer(&mut self, is_spare: bool, nodes: u64);
-}
 
 #[derive(Clone, Copy)]
 pub(in crate::sudoku) struct Question<'a> {
@@ -84,23 +77,6 @@ impl Question<'_> {
         *nodes += 1 + search.take_stats().nodes();
         !has_rival
     }
-}
-
-/// Answers all questions of many askers.
-pub(in crate::sudoku) fn answer_all(
-    askers: &mut [&mut impl Asker],
-    backend: Backend,
-    meter: &mut Meter<'_>,
-) -> Result<(), Stopped> {
-    for asker in askers {
-        while let Some(question) = asker.question() {
-            let mut nodes = 0;
-            let is_spare = question.is_spare(backend, &mut nodes);
-            asker.answer(is_spare, nodes.max(1));
-            meter.tick(1)?;
-        }
-    }
-    Ok(())
 }
 
 #[inline]

@@ -121,7 +121,7 @@ fn dig(plan: &Plan, puzzle: &Sudoku, solution: &Sudoku, random: &mut Random) -> 
     let goal = plan.goals.start() + random.index(plan.goals.end() - plan.goals.start() + 1);
     let fewest = if plan.request.is_minimal == Some(true) { 0 } else { *plan.clues.start() };
     let mut digger = Digger::new(puzzle, solution.clone(), orbits, fewest, goal);
-    if plan.digs_in_lanes() {
+    if plan.digs_by_classic_search() {
         digger.skim();
     }
     Stage::Digging(digger, SpareTest::default())

@@ -5,7 +5,7 @@
 
 use super::options::Orbit;
 use crate::sudoku::Sudoku;
-use crate::sudoku::classic::{Asker, Question};
+use crate::sudoku::classic::Question;
 
 #[derive(Clone, Debug)]
 pub(super) struct Digger {
@@ -23,7 +23,7 @@ pub(super) struct Digger {
     fewest: usize,
     /// It ends at or below this one.
     goal: usize,
-    /// The work of the engine that answers for many diggers at once.
+    /// The work of the classic engine.
     pub nodes: u64,
 }
 
@@ -117,22 +117,15 @@ impl Digger {
         self.orbits.truncate(self.kept);
         (self.current, self.kept) = (0, 0);
     }
-}
 
-impl Asker for Digger {
+    /// The next question, if the grid is classic.
     #[inline]
-    fn question(&mut self) -> Option<Question<'_>> {
+    pub fn question(&mut self) -> Option<Question<'_>> {
         let cell = self.ask()?;
         Some(Question {
             grid: self.grid.first_chunk()?,
             solution: self.solution.as_classic()?,
             cell,
         })
-    }
-
-    #[inline]
-    fn answer(&mut self, is_spare: bool, nodes: u64) {
-        self.settle(is_spare);
-        self.nodes += nodes;
     }
 }

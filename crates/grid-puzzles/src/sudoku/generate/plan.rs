@@ -37,8 +37,8 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// Whether the classic engine can dig for many attempts at once, in a vector lane each.
-    pub fn digs_in_lanes(&self) -> bool {
+    /// Whether the classic engine answers all questions of the digging.
+    pub fn digs_by_classic_search(&self) -> bool {
         self.method == Method::Search && self.request.shape.is_classic()
     }
 }

@@ -1,8 +1,8 @@
 //! A generator's sequence: the puzzles of its attempts, in order, without repeats.
 //!
-//! Attempts don't depend on each other, so later ones can be worked on ahead of time, in vector
-//! lanes or on other threads. A call is charged for an attempt's nodes only once it is the first in
-//! line, so limits don't count work that was done ahead.
+//! Attempts don't depend on each other, so other threads can work on later ones ahead of time. A call
+//! is charged for an attempt's nodes only once it is the first in line, so limits don't count work
+//! that was done ahead.
 
 use std::collections::VecDeque;
 
@@ -14,13 +14,10 @@ use super::attempt::{Attempt, Stage};
 use super::options::Unmet;
 use super::plan::Plan;
 use crate::backend::Backend;
-use crate::sudoku::{Sudoku, classic};
+use crate::sudoku::Sudoku;
 
-/// The most attempts that one thread starts together, and the fewest that are worth vector lanes.
+/// The most attempts that are started together for each thread.
 const LARGEST_BATCH: u64 = 256;
-const SMALLEST_BATCH: usize = 4;
-/// About what a classic attempt takes before it is judged.
-const NODES_PER_ATTEMPT: u64 = 128;
 /// The nodes that each thread works for before they meet again.
 const NODES_PER_TURN: u64 = 20_000;
 
@@ -69,7 +66,7 @@ impl Sequence {
         meter.hold(self.fingerprints.len().saturating_mul(2 * size_of::<u64>()))?;
         loop {
             let Some(first) = self.attempts.front_mut() else {
-                self.start_batch(call, threads)?;
+                self.start_batch(threads as u64);
                 continue;
             };
             if !first.is_over() {
@@ -109,18 +106,11 @@ impl Sequence {
     }
 
     /// Batches grow with the demand so far, so that little is done in vain.
-    fn start_batch(&mut self, call: &Call<'_>, threads: usize) -> Result<(), Stopped> {
-        let is_worthwhile = self.plan.digs_in_lanes() || threads > 1;
-        let most =
-            if is_worthwhile { LARGEST_BATCH.min(call.slice / NODES_PER_ATTEMPT) } else { 1 };
-        let count = (self.started / threads as u64).min(most).max(1) * threads as u64;
+    fn start_batch(&mut self, threads: u64) {
+        let most = if threads > 1 { LARGEST_BATCH } else { 1 };
+        let count = (self.started / threads).clamp(1, most) * threads;
         self.attempts.extend((0..count).map(|_| Attempt::new(self.seeds.bits())));
         self.started += count;
-        if threads == 1 {
-            let mut batch = Vec::from_iter(&mut self.attempts);
-            dig_together(&mut batch, &self.plan, call.backend, &mut call.work.meter()?)?;
-        }
-        Ok(())
     }
 
     /// Deals out the open attempts, so that each thread begins with one of the first.
@@ -130,9 +120,8 @@ impl Sequence {
             hands[index % threads].push(attempt);
         }
         let (plan, &Call { work, backend, .. }) = (&self.plan, call);
-        Crew::try_run(work, hands, |mut hand, _, _| {
+        Crew::try_run(work, hands, |hand, _, _| {
             let mut meter = work.meter()?;
-            dig_together(&mut hand, plan, backend, &mut meter)?;
             for attempt in hand {
                 while !attempt.is_over() && meter.ticks() < NODES_PER_TURN {
                     attempt.step(plan, backend, &mut meter)?;
@@ -141,26 +130,6 @@ impl Sequence {
             Ok(())
         })
     }
-}
-
-/// Starts the new attempts and does their digging, if vector lanes can.
-fn dig_together(
-    attempts: &mut [&mut Attempt],
-    plan: &Plan,
-    backend: Backend,
-    meter: &mut Meter<'_>,
-) -> Result<(), Stopped> {
-    if !plan.digs_in_lanes() || attempts.len() < SMALLEST_BATCH {
-        return Ok(());
-    }
-    let mut diggers = Vec::with_capacity(attempts.len());
-    for attempt in attempts.iter_mut().filter(|it| matches!(it.stage, Stage::Unstarted)) {
-        attempt.step(plan, backend, meter)?;
-        if let Stage::Digging(digger, _) = &mut attempt.stage {
-            diggers.push(digger);
-        }
-    }
-    classic::answer_all(&mut diggers, backend, meter)
 }
 
 /// Two puzzles that share one are taken for the same, which costs only the second.

@@ -8,7 +8,6 @@ use super::digger::Digger;
 use super::existence::ExistenceTest;
 use super::plan::Method;
 use crate::backend::Backend;
-use crate::sudoku::classic::Asker;
 use crate::sudoku::logic::{Pace, Reasoner, Rules, Technique};
 
 /// Setting up a question counts as a node for this many cells, so that limits are seen in time.
