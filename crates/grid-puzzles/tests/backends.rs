@@ -1,9 +1,10 @@
-//! Every vector back end against the scalar one, on generated 9×9 puzzles.
+//! Every vector back end against the plain model and each other, on generated 9×9 puzzles.
 //!
 //! The long run: `cargo test --release -p grid-puzzles --test backends -- --ignored`.
 
 use grid_puzzles::Backend;
-use grid_puzzles::sudoku::{Shape, Solver, Sudoku, Uniqueness};
+use grid_puzzles::sudoku::{FewestCandidates, Model, Shape, Solver, Sudoku, Uniqueness};
+use search_core::Backtrack;
 use search_core::internal::Random;
 
 /// A walk over puzzles that stays near the border between none, one and several solutions, where an
@@ -25,54 +26,45 @@ fn next_puzzle(puzzle: &Sudoku, verdict: &Uniqueness, random: &mut Random) -> Su
     Sudoku::new(Shape::CLASSIC, digits).unwrap()
 }
 
-/// What all engines must agree on. The two examples of many solutions are only verified.
-fn essence(puzzle: &Sudoku, verdict: &Uniqueness) -> (usize, Option<Sudoku>) {
+/// Checks a verdict with an engine that shares no code with the back ends.
+fn assert_right(puzzle: &Sudoku, verdict: &Uniqueness) {
+    let mut plain = Backtrack::new_with(Model::new(puzzle), FewestCandidates);
+    let mut next = || plain.next_solution().unwrap().map(Model::grid);
     match verdict {
-        Uniqueness::Unsolvable(_) => (0, None),
-        Uniqueness::Unique(only) => {
-            only.verify(puzzle).unwrap();
-            (1, Some(only.clone()))
-        }
+        Uniqueness::Unsolvable(_) => assert_eq!(next(), None, "{puzzle}"),
+        Uniqueness::Unique(only) => assert_eq!([next(), next()], [Some(only.clone()), None]),
         Uniqueness::Multiple(one, other) => {
             assert!(one != other && one.verify(puzzle).and(other.verify(puzzle)).is_ok());
-            (2, None)
         }
     }
 }
 
 fn compare(batches: u64) {
-    let mut solvers = Vec::from_iter(Backend::available().map(|it| Solver::new().backend(it)));
-    let (scalar, vectors) = solvers.split_first_mut().unwrap();
     let mut tally = [0; 3];
     for seed in 0..batches {
-        let (mut random, mut puzzles, mut truth) = (Random::new(seed), Vec::new(), Vec::new());
+        let (mut random, mut puzzles, mut verdicts) = (Random::new(seed), Vec::new(), Vec::new());
         let mut puzzle = Sudoku::filled(Shape::CLASSIC).unwrap().shuffled(seed);
         for _ in 0..1000 {
-            let verdict = scalar.uniqueness(&puzzle).unwrap();
-            truth.push(essence(&puzzle, &verdict));
+            let verdict = puzzle.uniqueness().unwrap();
+            assert_right(&puzzle, &verdict);
+            match verdict {
+                Uniqueness::Unsolvable(_) => tally[0] += 1,
+                Uniqueness::Unique(_) => tally[1] += 1,
+                Uniqueness::Multiple(..) => tally[2] += 1,
+            }
             let next = next_puzzle(&puzzle, &verdict, &mut random);
             puzzles.push(std::mem::replace(&mut puzzle, next));
+            verdicts.push(Ok(verdict));
         }
-        truth.iter().for_each(|(solutions, _)| tally[*solutions] += 1);
-        for solver in &mut *vectors {
-            let answers =
-                solver.uniqueness_each(&puzzles).into_iter().zip(solver.solve_each(&puzzles));
-            for ((puzzle, truth), (verdict, grid)) in puzzles.iter().zip(&truth).zip(answers) {
-                assert_eq!(&essence(puzzle, &verdict.unwrap()), truth, "{puzzle} {solver:?}");
-                assert_eq!(grid.is_ok_and(|it| it.verify(puzzle).is_ok()), truth.0 > 0, "{puzzle}");
-            }
-            // Single calls have a kernel of their own.
-            for (puzzle, truth) in puzzles.iter().zip(&truth) {
-                assert_eq!(
-                    &essence(puzzle, &solver.uniqueness(puzzle).unwrap()),
-                    truth,
-                    "{puzzle}"
-                );
-            }
-            for puzzle in puzzles.iter().step_by(50) {
-                assert_eq!(solver.count_up_to(puzzle, 2000), scalar.count_up_to(puzzle, 2000));
-            }
-        }
+        // They all walk the same tree, so even their examples and their work agree.
+        let work = Vec::from_iter(Backend::available().map(|backend| {
+            let mut solver = Solver::new().backend(backend);
+            assert!(solver.uniqueness_each(&puzzles) == verdicts, "{backend:?}, seed {seed}");
+            let stats = solver.stats();
+            let counts = puzzles.iter().step_by(50).map(|it| solver.count_up_to(it, 2000));
+            (stats, Vec::from_iter(counts))
+        }));
+        assert!(work.iter().all(|it| *it == work[0]), "seed {seed}: {work:?}");
     }
     println!(
         "{:?}: {tally:?} with no, one and several solutions",

@@ -55,25 +55,32 @@ impl Encoding {
                 } else {
                     encoding.clauses.at_most_one(&places);
                 }
+                encoding.clauses.hold(meter)?;
                 meter.tick(1)?;
             }
         }
         if layout.is_latin() {
             encoding.clauses.reset_phases_regularly();
         }
-        found.into_iter().for_each(|grid| encoding.forbid(grid));
+        for grid in found {
+            encoding.forbid(grid);
+            encoding.clauses.hold(meter)?;
+            meter.tick(1)?;
+        }
         Ok(encoding)
     }
 
     /// A copy that belief propagation guides. That is far better on some Latin squares, and far worse
     /// on others.
-    pub fn guided(&self) -> Self {
+    pub fn guided(&self, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
+        self.clauses.hold(meter)?;
         let mut copy = Self { is_guided: true, ..self.clone() };
         copy.clauses.trust_beliefs();
-        copy
+        Ok(copy)
     }
 
     pub fn solve(&mut self, conflicts: u64, meter: &mut Meter<'_>) -> Result<Verdict, Stopped> {
+        self.clauses.hold(meter)?;
         // Where beliefs help at all, they help within few conflicts.
         self.clauses.solve(&[], if self.is_guided { conflicts / 4 } else { conflicts }, meter)
     }

@@ -52,6 +52,7 @@ mod matching;
 mod model;
 mod portfolio;
 mod repair;
+mod rescue;
 mod shape;
 mod shuffle;
 mod solver;

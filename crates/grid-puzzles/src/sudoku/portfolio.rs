@@ -1,17 +1,13 @@
 //! The solutions of a puzzle of any shape, from whichever engine finds them.
 //!
 //! Plain backtracking goes first, and goes on for as long as it keeps finding solutions. If it gets
-//! lost, local search ([`Repair`]) and clause learning ([`Encoding`]) take turns. The one fills
-//! sparse grids, and the other solves tight ones and proves that there is nothing more.
-
-use std::collections::HashSet;
+//! lost, the [`Rescue`] takes over.
 
 use search_core::backtrack::tree::InPlace;
-use search_core::internal::{Budget, Verdict};
+use search_core::internal::Budget;
 use search_core::{Backtrack, Integer, Stopped};
 
-use super::encoding::Encoding;
-use super::repair::Repair;
+use super::rescue::Rescue;
 use super::{FewestCandidates, Model, Sudoku};
 
 /// The dead ends after which backtracking counts as lost, and how many more each solution earns it.
@@ -24,107 +20,64 @@ const TOO_MANY_TO_FORBID: usize = 20_000;
 
 #[derive(Debug)]
 pub(super) struct Portfolio {
-    root: Model,
+    puzzle: Sudoku,
     plain: Backtrack<InPlace<Model, FewestCandidates>>,
-    /// The solutions so far, as long as another engine might find them again.
-    found: HashSet<Sudoku>,
-    rescue: Option<Rescue>,
+    stage: Stage,
+}
+
+#[derive(Debug)]
+enum Stage {
+    /// Backtracking has found these solutions, and may yet get lost.
+    OnTrial(Vec<Sudoku>),
+    /// Backtracking does all the rest.
+    Settled,
+    Rescued(Box<Rescue>),
 }
 
 impl Portfolio {
     pub fn new(puzzle: &Sudoku) -> Self {
-        let root = Model::new(puzzle);
-        let plain = Backtrack::new_with(root.clone(), FewestCandidates);
-        Self { root, plain, found: HashSet::new(), rescue: None }
+        let plain = Backtrack::new_with(Model::new(puzzle), FewestCandidates);
+        Self { puzzle: puzzle.clone(), plain, stage: Stage::OnTrial(Vec::new()) }
     }
 
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Sudoku>, Stopped> {
-        if self.is_settled() {
-            return Ok(self.plain.next_solution_within(budget)?.map(Model::grid));
+        match &mut self.stage {
+            Stage::OnTrial(found) => {
+                let patience = PATIENCE + PATIENCE_PER_SOLUTION * found.len() as u64;
+                let Some(next) = self.plain.next_solution_soon(patience, budget)? else {
+                    let rescue = Rescue::new(&self.puzzle, std::mem::take(found));
+                    self.stage = Stage::Rescued(rescue.into());
+                    return self.next(budget);
+                };
+                let next = next.map(Model::grid);
+                found.extend(next.clone());
+                if found.len() == MANY {
+                    self.stage = Stage::Settled;
+                }
+                Ok(next)
+            }
+            Stage::Settled => Ok(self.plain.next_solution_within(budget)?.map(Model::grid)),
+            Stage::Rescued(rescue) => rescue.next(budget),
         }
-        let patience = PATIENCE + PATIENCE_PER_SOLUTION * self.found.len() as u64;
-        let next = match &mut self.rescue {
-            Some(rescue) => rescue.next(&self.root, &self.found, budget)?,
-            None => match self.plain.next_solution_soon(patience, budget)? {
-                Some(model) => model.map(Model::grid),
-                None => self.rescue.insert(Rescue::new(&self.root)).next(
-                    &self.root,
-                    &self.found,
-                    budget,
-                )?,
-            },
-        };
-        self.found.extend(next.clone());
-        Ok(next)
     }
 
     pub fn count(mut self, budget: &Budget) -> Result<Integer, Stopped> {
-        while !self.is_settled() && self.found.len() < TOO_MANY_TO_FORBID {
+        for count in 0..TOO_MANY_TO_FORBID {
+            if matches!(self.stage, Stage::Settled) {
+                break;
+            }
             if self.next(budget)?.is_none() {
-                return Ok(self.found.len().into());
+                budget.advance(1.0);
+                return Ok(count.into());
             }
         }
+        // It goes on where it was, and counts the solutions that it found before.
+        self.stage = Stage::Settled;
         self.plain.count_within(budget)
     }
 
     pub fn count_up_to(mut self, cap: u64, budget: &Budget) -> Result<u64, Stopped> {
         let mut solutions = (0..cap).map_while(|_| self.next(budget).transpose());
         solutions.try_fold(0, |count, solution| solution.map(|_| count + 1))
-    }
-
-    fn is_settled(&self) -> bool {
-        self.rescue.is_none() && self.found.len() >= MANY
-    }
-}
-
-#[derive(Debug)]
-struct Rescue {
-    repair: Repair,
-    /// Built only when it is needed, as it is large for a sparse grid. A Latin square gets two.
-    encodings: Vec<Encoding>,
-    /// The length of a turn, in conflicts. It grows until something is found.
-    turn: u64,
-}
-
-impl Rescue {
-    fn new(root: &Model) -> Self {
-        Self { repair: Repair::new(root), encodings: Vec::new(), turn: 64 }
-    }
-
-    fn next(
-        &mut self,
-        root: &Model,
-        found: &HashSet<Sudoku>,
-        budget: &Budget,
-    ) -> Result<Option<Sudoku>, Stopped> {
-        let mut table = budget.meter()?;
-        table.hold(found.len().saturating_mul(2 * size_of::<Sudoku>() + root.cells().len()))?;
-        loop {
-            let repaired = self.repair.run(self.turn, &mut budget.meter()?)?;
-            if let Some(grid) = repaired.filter(|grid| !found.contains(grid)) {
-                self.encodings.iter_mut().for_each(|encoding| encoding.forbid(&grid));
-                return Ok(Some(grid));
-            }
-            if self.encodings.is_empty() {
-                let (plain, layout) =
-                    (Encoding::new(root, found, &mut budget.meter()?)?, root.shape().layout());
-                self.encodings.extend(layout.is_latin().then(|| plain.guided()));
-                self.encodings.push(plain);
-            }
-            for _ in 0..self.encodings.len() {
-                self.encodings.rotate_left(1);
-                let [current, others @ ..] = &mut self.encodings[..] else { break };
-                match current.solve(self.turn, &mut budget.meter()?)? {
-                    Verdict::Satisfiable => {
-                        let grid = current.take_solution(root);
-                        others.iter_mut().for_each(|other| other.forbid(&grid));
-                        return Ok(Some(grid));
-                    }
-                    Verdict::Unsatisfiable => return Ok(None),
-                    Verdict::Unknown => {}
-                }
-            }
-            self.turn = self.turn.saturating_add(self.turn / 2);
-        }
     }
 }

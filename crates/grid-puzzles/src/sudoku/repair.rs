@@ -17,6 +17,11 @@ const NOISE: usize = 10;
 const TABU_STEPS: u64 = 6;
 /// With no more candidates per open cell than this, local search seldom succeeds.
 const TIGHT: u32 = 4;
+/// A grid's room is its candidates beyond that. For each conflict of clause learning, this much room
+/// earns a step. A very roomy grid gets a multiple, as conflicts are then slow and of little use.
+const ROOM_PER_STEP: u64 = 128;
+const ROOM_PER_BOOST: u64 = 2048;
+const LARGEST_BOOST: u64 = 8;
 
 #[derive(Debug)]
 pub(super) struct Repair {
@@ -68,15 +73,14 @@ impl Repair {
     pub fn run(&mut self, turn: u64, meter: &mut Meter<'_>) -> Result<Option<Sudoku>, Stopped> {
         let room: u64 =
             self.candidates.iter().map(|it| u64::from(it.count_ones().saturating_sub(TIGHT))).sum();
-        let steps = turn.saturating_mul(room / 128).saturating_mul((room / 2048).clamp(1, 8));
+        let boost = (room / ROOM_PER_BOOST).clamp(1, LARGEST_BOOST);
+        let steps = turn.saturating_mul(boost * (room / ROOM_PER_STEP));
         let first = self.steps;
         let outcome = loop {
             match self.clashing_cell() {
                 None => {
-                    break Ok(Some(Sudoku::from_parts(
-                        self.shape.clone(),
-                        self.digits.iter().map(|it| it + 1),
-                    )));
+                    let digits = self.digits.iter().map(|digit| digit + 1);
+                    break Ok(Some(Sudoku::from_parts(self.shape.clone(), digits)));
                 }
                 Some(_) if self.steps - first >= steps => break Ok(None),
                 Some(cell) => self.mend(cell),
@@ -85,9 +89,8 @@ impl Repair {
                 break Err(why);
             }
         };
-        let is_solved = matches!(outcome, Ok(Some(_)));
-        meter.budget().record(Stats::from_counts(self.steps - first, 0, is_solved.into()));
-        if is_solved {
+        meter.budget().record(Stats::from_counts(self.steps - first, 0, 0));
+        if matches!(outcome, Ok(Some(_))) {
             self.scatter();
         }
         outcome
@@ -144,20 +147,16 @@ impl Repair {
         let swaps = region.iter().filter(|&&other| {
             other != cell && !is_tabu(cell, self.digits[other]) && !is_tabu(other, digit)
         });
-        let best = swaps
-            .map(|&other| {
-                let shared: i32 =
-                    layout.groups_of[other].iter().map(|it| i32::from(groups.contains(it))).sum();
-                let after = self.clashes(cell, self.digits[other]) + self.clashes(other, digit)
-                    - 2 * shared;
-                (
-                    after - self.clashes(other, self.digits[other]),
-                    (salt ^ other as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
-                    other,
-                )
-            })
-            .min();
-        let Some((after, _, other)) = best else { return };
+        let rate = |&other: &usize| {
+            // In a group that has both cells, neither digit meets the one that it replaces.
+            let shared: i32 =
+                layout.groups_of[other].iter().map(|it| i32::from(groups.contains(it))).sum();
+            let after =
+                self.clashes(cell, self.digits[other]) + self.clashes(other, digit) - 2 * shared;
+            let tie_break = (salt ^ other as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (after - self.clashes(other, self.digits[other]), tie_break, other)
+        };
+        let Some((after, _, other)) = swaps.map(rate).min() else { return };
         let worsening = after - self.clashes(cell, digit);
         if (0..worsening).all(|_| self.random.index(NOISE) == 0) {
             self.write(cell, self.digits[other]);

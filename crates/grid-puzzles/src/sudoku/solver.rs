@@ -14,7 +14,7 @@ use crate::backend::Backend;
 pub type Uniqueness = search_core::Uniqueness<Sudoku, Reason>;
 
 /// Solving, on one thread and with no limit but the default on memory. A [`Solver`] has more
-/// options. A 9×9 puzzle takes microseconds, but the time can grow exponentially with the side.
+/// options.
 impl Sudoku {
     /// A full grid of that shape. With plain boxes it takes linear time. A jigsaw or extra groups take
     /// a search, as they may allow none.
@@ -35,12 +35,18 @@ impl Sudoku {
 
     /// A solution. If there are several, which one is unspecified.
     ///
+    /// A 9×9 puzzle takes microseconds, and the hardest 25×25 ones seconds. From 36×36 up, a grid with
+    /// about half of its digits may be out of reach, so give a [`Solver`] a limit.
+    ///
     /// # Errors
     ///
     /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at the memory limit.
     ///
     /// ```
     /// use grid_puzzles::sudoku::Sudoku;
+    ///
+    /// let puzzle: Sudoku = "1... ..2. .3.. ...4".parse()?;
+    /// assert_eq!(puzzle.solve()?.to_string(), "1243342143122134");
     ///
     /// let error = "11.. .... .... ....".parse::<Sudoku>()?.solve().unwrap_err();
     /// assert_eq!(error.to_string(), "no solution: 1 is both at row 1, column 1 and at row 1, column 2");
@@ -50,7 +56,8 @@ impl Sudoku {
         Solver::new().solve(self)
     }
 
-    /// The only solution, two different ones, or the reason why there is none.
+    /// The only solution, two different ones, or the reason why there is none. It costs a
+    /// [`solve`](Self::solve), and then the search for a second solution.
     ///
     /// # Errors
     ///
@@ -72,8 +79,8 @@ impl Sudoku {
 
     /// The number of solutions.
     ///
-    /// A 9×9 puzzle is counted band by band, without visiting its solutions, so billions of them take
-    /// under a second. So does an empty grid with boxes of 2×2 to 2×4 or 3×3. Otherwise the time
+    /// A classic puzzle is counted band by band, without visiting its solutions, so billions of them
+    /// take under a second. So does an empty grid with boxes of 2×2 to 2×4 or 3×3. Otherwise the time
     /// grows with the count: use [`count_up_to`](Self::count_up_to),
     /// [`estimate_count`](Self::estimate_count) or a limit.
     ///
@@ -86,23 +93,31 @@ impl Sudoku {
     ///
     /// assert_eq!(Sudoku::empty(Shape::rank(2)?).count()?, 288);
     /// assert_eq!(Sudoku::empty(Shape::CLASSIC).count()?, 6_670_903_752_021_072_936_960_u128);
-    /// assert_eq!(Sudoku::empty(Shape::CLASSIC).count_up_to(1000)?, 1000);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count(&self) -> Result<Integer, Stopped> {
         Solver::new().count(self)
     }
 
-    /// The number of solutions, or `cap` if there are more.
+    /// The number of solutions, or `cap` if there are more. It visits at most about that many.
     ///
     /// # Errors
     ///
     /// [`Stopped`] at the memory limit.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::{Shape, Sudoku};
+    ///
+    /// assert_eq!(Sudoku::empty(Shape::rank(2)?).count_up_to(1000)?, 288);
+    /// assert_eq!(Sudoku::empty(Shape::rank(4)?).count_up_to(1000)?, 1000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_up_to(&self, cap: u64) -> Result<u64, Stopped> {
         Solver::new().count_up_to(self, cap)
     }
 
-    /// The number of solutions, estimated from `samples` [random walks](Backtrack::estimate).
+    /// The number of solutions, estimated from `samples` [random walks](Backtrack::estimate), each of
+    /// which fills the grid once at most.
     ///
     /// Up to 16×16, a good share of the walks in an empty grid end in a solution. Past that, few
     /// do. If none does, the estimate is 0, which says nothing.
@@ -123,7 +138,8 @@ impl Sudoku {
         Solver::new().estimate_count(self, samples, seed)
     }
 
-    /// Every solution once, each found when it is asked for, in an unspecified order.
+    /// Every solution once, each found when it is asked for, in an unspecified order. The first two
+    /// cost about as much as [`uniqueness`](Self::uniqueness).
     ///
     /// ```
     /// use grid_puzzles::sudoku::{Shape, Sudoku};
@@ -161,6 +177,7 @@ pub struct Solver {
 impl Solver {
     search_core::solver_settings!("Lists and counts run in parallel.");
 
+    /// Lets tests and benchmarks reach every back end.
     #[doc(hidden)]
     #[must_use]
     pub fn backend(mut self, backend: Backend) -> Self {
@@ -222,13 +239,12 @@ impl Solver {
 
     /// See [`Sudoku::solutions`]. The limits cover the iterator's whole life.
     pub fn solutions(&self, puzzle: &Sudoku) -> Solutions {
-        Solutions(
-            self.settings
-                .lazily(|_| Ok(Some(Enumeration::Unstarted(puzzle.clone(), self.backend)))),
-        )
+        let search = Enumeration::Unstarted(puzzle.clone(), self.backend);
+        Solutions(self.settings.lazily(|_| Ok(Some(search))))
     }
 
-    /// [`solve`](Self::solve) for each puzzle, in order.
+    /// [`solve`](Self::solve) for each puzzle, in order. [`uniqueness_each`](Self::uniqueness_each) has
+    /// an example.
     pub fn solve_each(&mut self, puzzles: &[Sudoku]) -> Vec<Result<Sudoku, Unsolved<Reason>>> {
         batch::find_each(self, puzzles, 1, solution)
     }
@@ -240,6 +256,7 @@ impl Solver {
     ///
     /// let file = "1.....2..3.....4\n.....1..1.43.31.\n".as_bytes();
     /// let puzzles = Format::new().read(file).collect::<Result<Vec<_>, _>>()?;
+    /// assert!(Solver::new().solve_each(&puzzles).iter().all(Result::is_ok));
     /// let answers = Solver::new().uniqueness_each(&puzzles);
     /// assert!(matches!(answers[..], [Ok(Uniqueness::Unique(_)), Ok(Uniqueness::Multiple(..))]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -249,6 +266,14 @@ impl Solver {
     }
 
     /// [`count`](Self::count) for each puzzle, in order.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::{Shape, Solver, Sudoku};
+    ///
+    /// let puzzles = [Sudoku::empty(Shape::rank(2)?), ".....1..1.43.31.".parse()?];
+    /// assert_eq!(Solver::new().count_each(&puzzles), [Ok(288.into()), Ok(2.into())]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_each(&mut self, puzzles: &[Sudoku]) -> Vec<Result<Integer, Stopped>> {
         batch::count_each(self, puzzles)
     }

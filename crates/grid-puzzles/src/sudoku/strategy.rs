@@ -1,12 +1,18 @@
 //! The one place that picks an engine for a puzzle.
 
 use search_core::internal::{Budget, Meter};
-use search_core::{Integer, Stopped};
+use search_core::{Integer, Stats, Stopped};
 
 use super::classic::{self, Halt, Search};
 use super::portfolio::Portfolio;
 use super::{Sudoku, counting, symmetry};
 use crate::backend::Backend;
+
+/// So many solutions of a classic puzzle are visited in about the time that it takes to plan a sum.
+const FEW: u64 = 3000;
+const VISITS_PER_ESTIMATE: u64 = 128;
+/// The steps of a sum that take as long as a visit.
+const STEPS_PER_VISIT: f64 = 100.0;
 
 /// As many solutions as were wanted or exist, in order.
 pub(super) type FirstTwo = [Option<Sudoku>; 2];
@@ -102,32 +108,49 @@ fn count_classic(
     backend: Backend,
     budget: &Budget,
 ) -> Result<u128, Stopped> {
-    /// So many solutions are visited in about the time that it takes to plan a sum.
-    const FEW: u64 = 4000;
-    /// The steps of a sum that take as long as a visit.
-    const STEPS_PER_VISIT: f64 = 80.0;
-
     let (wanted, mut search) = (cap.unwrap_or(u64::MAX), Search::new(backend));
     search.start(grid);
-    let halt = budget.meter().and_then(|mut meter| search.run(wanted.min(FEW), &mut meter));
+    let halt = budget.meter().and_then(|mut it| visit_if_few(&mut search, wanted, &mut it));
     let stats = search.take_stats();
+    if halt == Ok(Halt::Lost) {
+        // The solutions so far will be found again.
+        budget.record(Stats::from_counts(stats.nodes(), stats.dead_ends(), 0));
+        let few = Portfolio::new(puzzle).count_up_to(wanted.min(FEW), budget)?;
+        if few < FEW || few == wanted {
+            return Ok(few.into());
+        }
+        return counting::Sum::new(puzzle, budget)?.add_up(few, budget);
+    }
     budget.record(stats);
     let visited = stats.solutions();
     if halt? == Halt::Exhausted || visited == wanted {
         budget.advance(1.0);
         return Ok(visited.into());
     }
-    if halt? == Halt::Lost {
-        let few = Portfolio::new(puzzle).count_up_to(wanted.min(FEW), budget)?;
-        if few < FEW || few == wanted {
-            return Ok(few.into());
-        }
-    }
     let sum = counting::Sum::new(puzzle, budget)?;
-    if let Some(cap) = cap.filter(|&cap| STEPS_PER_VISIT * (cap as f64) < sum.steps()) {
-        return Ok((visited + classic::count_rest(search, cap - visited, budget)?).into());
+    if cap.is_some_and(|cap| STEPS_PER_VISIT * (cap as f64) < sum.steps()) {
+        return Ok((visited + classic::count_rest(search, wanted - visited, budget)?).into());
     }
     sum.add_up(visited, budget)
+}
+
+/// Visits up to `wanted` solutions, for as long as the rest seem to be few.
+fn visit_if_few(search: &mut Search, wanted: u64, meter: &mut Meter<'_>) -> Result<Halt, Stopped> {
+    let mut visited = 0;
+    loop {
+        let more = VISITS_PER_ESTIMATE.min(wanted - visited);
+        let halt = search.run(more, meter)?;
+        visited += more;
+        if halt != Halt::Found || visited == wanted {
+            return Ok(halt);
+        }
+        let share = search.share_left();
+        let rest = (visited as f64 * share / (1.0 - share)).min((wanted - visited) as f64);
+        // An estimate can be far too low, so it isn't trusted for ever.
+        if rest > 2.0 * FEW as f64 || visited >= 4 * FEW {
+            return Ok(halt);
+        }
+    }
 }
 
 /// All solutions of a puzzle, on demand.

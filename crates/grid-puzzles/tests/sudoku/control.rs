@@ -44,6 +44,15 @@ fn a_stopped_count_is_no_count() {
 }
 
 #[test]
+fn no_solution_is_in_the_stats_twice() {
+    let text = HARD.replacen('8', ".", 1);
+    for text in [&text, &text.replacen('3', ".", 2), ".....1..1.43.31."] {
+        let mut solver = Solver::new();
+        assert_eq!(solver.count(&text.parse().unwrap()).unwrap(), solver.stats().solutions());
+    }
+}
+
+#[test]
 fn limits_count_per_puzzle() {
     let mut puzzles = vec![HARD.parse::<Sudoku>().unwrap(); 100];
     puzzles.push(boxed_puzzle(3, 3, 70, 1));

@@ -105,9 +105,10 @@ fn a_large_count_is_the_sum_of_its_parts() {
 fn a_cap_holds_on_either_side_of_the_count() {
     let puzzle = part_of_a_grid(1, |row, column, _| (row * 9 + column) % 5 == 0);
     let count = u64::try_from(puzzle.count().unwrap()).unwrap();
-    for cap in [999, 1000, 1001, 2000, count - 1, count, count + 1, u64::MAX] {
+    for cap in [127, 128, 129, 3000, 20_000, count - 1, count, count + 1, u64::MAX] {
         assert_eq!(puzzle.count_up_to(cap), Ok(cap.min(count)));
     }
+    assert_eq!(parallel().count_up_to(&part_of_a_grid(1, |row, _, _| row == 0), 9999), Ok(9999));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use grid_puzzles::Backend;
 use grid_puzzles::sudoku::{FewestCandidates, Model, Shape, Solver, Sudoku, Uniqueness};
 use search_core::internal::Random;
-use search_core::{Backtrack, Unsolved};
+use search_core::{Backtrack, Limits, Unsolved};
 
 use crate::oracle::{self, HARD, boxed_puzzle, check};
 
@@ -128,6 +128,23 @@ fn deep_searches_agree_with_the_plain_model() {
     for mut solver in solvers() {
         assert_eq!(solver.count_each(&puzzles), counts);
     }
+}
+
+/// Early guesses lead into a part of the tree with no solution, and no quick proof of that.
+#[test]
+fn a_classic_search_that_gets_lost_is_taken_over() {
+    let mut solver = Solver::new().limits(Limits::new().nodes(1_000_000));
+    let none = ".....654.....54..6.1.............3............6..4.1.2..1...4................5...";
+    assert_eq!(solver.count_each(&[none.parse().unwrap()]), [Ok(0.into())]);
+    assert!(solver.stats().dead_ends() > 10_000);
+
+    let many = ".........1....27.....................26..5.....7..1.....1......5..4...3..74...2..";
+    let many: Sudoku = many.parse().unwrap();
+    assert_eq!(solver.count_up_to(&many, 5), Ok(5));
+    assert!(solver.stats().dead_ends() > 10_000);
+    solver.solve_each(std::slice::from_ref(&many))[0].as_ref().unwrap().verify(&many).unwrap();
+    assert!(many.solutions().take(5).all(|grid| grid.unwrap().verify(&many).is_ok()));
+    assert_eq!(many.count().unwrap(), many.shuffled(1).count().unwrap());
 }
 
 #[test]

@@ -23,11 +23,11 @@ pub(in crate::sudoku) fn count_rest(
             if let Some(gift) = crew.is_hungry().then(|| search.split()).flatten() {
                 give(gift);
             }
-            let (share, missing) = (search.share_left(), cap.saturating_sub(total.load(Relaxed)));
+            let missing = cap.saturating_sub(total.load(Relaxed));
             let halt = search.run(missing.min(SOLUTIONS_PER_LOOK), &mut meter);
             let stats = search.take_stats();
             budget.record(stats);
-            budget.advance(share - search.share_left());
+            budget.advance(stats.solutions() as f64 / cap as f64);
             if total.fetch_add(stats.solutions(), Relaxed) + stats.solutions() >= cap {
                 crew.halt();
             }
@@ -39,4 +39,26 @@ pub(in crate::sudoku) fn count_rest(
     });
     let total = total.into_inner();
     if total >= cap { Ok(cap) } else { outcome.map(|()| total) }
+}
+
+#[cfg(test)]
+mod tests {
+    use search_core::{Backtrack, Limits};
+
+    use super::*;
+    use crate::backend::Backend;
+    use crate::sudoku::{FewestCandidates, Model, Sudoku};
+
+    #[test]
+    fn threads_visit_each_solution_once() {
+        let text =
+            "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..........";
+        let puzzle: Sudoku = text.parse().unwrap();
+        let expected = Backtrack::new_with(Model::new(&puzzle), FewestCandidates).count().unwrap();
+        assert!(expected > 4 * SOLUTIONS_PER_LOOK);
+        let mut search = Search::new(Backend::default());
+        search.start(puzzle.as_classic().unwrap());
+        let budget = Budget::new(&Limits::new()).parallel(true);
+        assert_eq!(expected, count_rest(search, u64::MAX, &budget).unwrap());
+    }
 }

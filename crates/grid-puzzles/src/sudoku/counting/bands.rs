@@ -15,6 +15,9 @@ use crate::sudoku::{Model, Sudoku};
 
 /// Slices are kept for later tasks up to this size in all. The others are built anew each time.
 const CACHE_BYTES: usize = 64 << 20;
+/// Threads take the tasks in chunks, and less work than this isn't worth handing over.
+const STEPS_PER_CHUNK: f64 = 1e5;
+const MOST_CHUNKS: usize = 256;
 
 /// A sum that is ready to be added up.
 pub(in crate::sudoku) struct Sum {
@@ -29,7 +32,8 @@ pub(in crate::sudoku) struct Sum {
 impl Sum {
     /// Plans the count of a classic puzzle that has a solution.
     pub fn new(puzzle: &Sudoku, budget: &Budget) -> Result<Self, Stopped> {
-        let mut boxes = Boxes::new(Model::new(puzzle).cells(), &mut budget.meter()?)?;
+        let mut meter = budget.meter()?;
+        let mut boxes = Boxes::new(Model::new(puzzle).cells(), &mut meter)?;
         let steps = [0, 1].map(|way| steps(&boxes, way));
         let way = usize::from(steps[1] < steps[0]);
 
@@ -37,7 +41,8 @@ impl Sum {
         let mut by_size = [0, 1, 2];
         by_size.sort_by_key(|&stack| boxes.chutes[1 - way][stack].triples.len());
         let order = [by_size[1], by_size[0], by_size[2]];
-        let bands = [0, 1, 2].map(|band| Band::new(&boxes, way, band, order));
+        let mut band = |band| Band::new(&boxes, way, band, order, &mut meter);
+        let bands = [band(0)?, band(1)?, band(2)?];
         let [first, second, last] =
             order.map(|stack| std::mem::take(&mut boxes.chutes[1 - way][stack]));
 
@@ -63,7 +68,9 @@ impl Sum {
         let total = Mutex::new(0);
         let outcome = budget.meter().and_then(|mut shared| {
             shared.hold(CACHE_BYTES - room)?;
-            let chunks = self.tasks.chunks(self.tasks.len().div_ceil(256)).collect();
+            let count = (1..MOST_CHUNKS).find(|&it| it as f64 * STEPS_PER_CHUNK >= self.steps);
+            let length = self.tasks.len().div_ceil(count.unwrap_or(MOST_CHUNKS));
+            let chunks = self.tasks.chunks(length).collect();
             Crew::try_run(budget, chunks, |tasks: &[_], _, _| {
                 let meter = &mut budget.meter()?;
                 let outcome = self.run(tasks, &cache, meter, &total);
@@ -88,10 +95,10 @@ impl Sum {
         // For each band, the latest slice that has no place in the cache.
         let mut own: [(u16, OnceLock<Slice>); 3] = Default::default();
         for &(first, images) in tasks {
-            for ((held, slot), split) in
-                own.iter_mut().zip(first).filter(|(own, split)| own.0 != *split)
-            {
-                (*held, *slot) = (split, OnceLock::new());
+            for (own, split) in own.iter_mut().zip(first) {
+                if own.0 != split {
+                    *own = (split, OnceLock::new());
+                }
             }
             let mut slice = |band: usize| {
                 let slot = cache[band].get(usize::from(first[band])).unwrap_or(&own[band].1);
@@ -114,6 +121,9 @@ impl Sum {
 
 /// The work of filling in the bands' tables and of joining them. `way` 1 transposes the puzzle.
 fn steps(boxes: &Boxes, way: usize) -> f64 {
+    /// The bit sets skip most terms of the join.
+    const TERMS_PER_STEP: f64 = 8.0;
+
     let triples = |chute: &Chute| chute.triples.len() as f64;
     let fillings = |band: usize| {
         let rows = &boxes.chutes[way][band];
@@ -123,8 +133,8 @@ fn steps(boxes: &Boxes, way: usize) -> f64 {
         };
         triples(rows) * (0..3).map(per_split).product::<f64>()
     };
-    (0..3).map(fillings).sum::<f64>()
-        + boxes.chutes[1 - way].iter().map(triples).product::<f64>() / 8.0
+    let terms: f64 = boxes.chutes[1 - way].iter().map(triples).product();
+    (0..3).map(fillings).sum::<f64>() + terms / TERMS_PER_STEP
 }
 
 /// How many triples differ from this one only in the names of the `unused` digits, or `None` unless

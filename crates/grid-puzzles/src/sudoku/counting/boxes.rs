@@ -78,12 +78,14 @@ fn fill(
     [rows, columns]: [Split; 2],
     found: &mut Vec<[Split; 2]>,
 ) {
-    let Some((&(digits, at), rest)) = cells.split_first() else {
-        return found.push([rows, columns]);
-    };
+    let Some((&(digits, at), rest)) = cells.split_first() else { return };
     for digit in bits::ones(digits & unused) {
         let splits = [rows | 1 << (at / 3 * 9 + digit), columns | 1 << (at % 3 * 9 + digit)];
-        fill(rest, unused ^ 1 << digit, splits, found);
+        if rest.is_empty() {
+            found.push(splits);
+        } else {
+            fill(rest, unused ^ 1 << digit, splits, found);
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 //! of the first box's columns. The boxes are in the order of the sum's loops, not that of the grid.
 
 use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::internal::{Meter, bits};
 
 use super::boxes::{Boxes, Triple};
 
@@ -34,7 +34,13 @@ pub(super) struct Slice {
 
 impl Band {
     /// Band `band`, with the stacks in `order`. If `way` is 1, rows and columns trade places.
-    pub fn new(boxes: &Boxes, way: usize, band: usize, order: [usize; 3]) -> Self {
+    pub fn new(
+        boxes: &Boxes,
+        way: usize,
+        band: usize,
+        order: [usize; 3],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stopped> {
         let (rows, stacks) = (&boxes.chutes[way][band], &boxes.chutes[1 - way]);
         let fillings = |stack: usize| {
             let of_box =
@@ -51,14 +57,15 @@ impl Band {
         for (index, triple) in last_triples.iter().enumerate() {
             having[usize::from(triple[band]) * words + index / 64] |= 1 << (index % 64);
         }
-        Self {
+        meter.tick(rows.triples.len() as u64)?;
+        Ok(Self {
             first_rows: grouped(sizes[0], fillings(first).map(|(rows, columns)| (columns, rows))),
             other_rows: grouped(rows.splits[first].len(), completions),
             other_columns: [second, last].map(|at| grouped(rows.splits[at].len(), fillings(at))),
             sizes,
             having,
             words,
-        }
+        })
     }
 
     /// The size of one slice.
@@ -80,9 +87,8 @@ impl Band {
             meter.tick(self.other_rows[usize::from(rows)].len() as u64)?;
         }
         for (ways, possible) in slice.ways.chunks(width).zip(slice.possible.chunks_mut(words)) {
-            for (_, having) in
-                ways.iter().zip(self.having.chunks_exact(words)).filter(|(ways, _)| **ways != 0)
-            {
+            let by_split = ways.iter().zip(self.having.chunks_exact(words));
+            for (_, having) in by_split.filter(|(ways, _)| **ways != 0) {
                 possible.iter_mut().zip(having).for_each(|(word, more)| *word |= more);
             }
             meter.tick(1)?;
@@ -100,7 +106,7 @@ pub(super) fn join(bands: &[Band; 3], slices: [&Slice; 3], second: Triple, last:
     let starts = [0, 1, 2].map(|band| usize::from(second[band]) * bands[band].sizes[2]);
     let mut sum = 0;
     for word in 0..words {
-        for bit in search_core::internal::bits::ones(a[word] & b[word] & c[word]) {
+        for bit in bits::ones(a[word] & b[word] & c[word]) {
             let triple = last[64 * word + bit];
             let ways = |band: usize| {
                 u64::from(slices[band].ways[starts[band] + usize::from(triple[band])])
@@ -111,8 +117,10 @@ pub(super) fn join(bands: &[Band; 3], slices: [&Slice; 3], second: Triple, last:
     sum
 }
 
-fn grouped<T: Clone>(keys: usize, pairs: impl Iterator<Item = (u16, T)>) -> Vec<Vec<T>> {
-    let mut groups = vec![Vec::new(); keys];
+fn grouped<T>(keys: usize, pairs: impl Iterator<Item = (u16, T)> + Clone) -> Vec<Vec<T>> {
+    let mut sizes = vec![0; keys];
+    pairs.clone().for_each(|(key, _)| sizes[usize::from(key)] += 1);
+    let mut groups = Vec::from_iter(sizes.into_iter().map(Vec::with_capacity));
     pairs.for_each(|(key, value)| groups[usize::from(key)].push(value));
     groups
 }

@@ -33,6 +33,12 @@ impl Beliefs {
         self.members.extend(literals.iter().map(|&literal| (literal, 1.0)));
     }
 
+    /// The memory that grows with the groups.
+    pub fn bytes(&self) -> usize {
+        self.members.capacity() * (size_of::<(Literal, f32)>() + size_of::<u32>())
+            + self.groups.capacity() * (size_of::<Range<usize>>() + size_of::<usize>())
+    }
+
     /// Starts afresh, and returns the work that it took.
     pub fn reset(&mut self, assignment: &Assignment) -> u64 {
         self.odds.clear();

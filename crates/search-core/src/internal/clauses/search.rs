@@ -139,7 +139,8 @@ impl Clauses {
 
     /// Declares the memory that the constraints and the search take by now.
     pub fn hold(&self, meter: &mut Meter<'_>) -> Result<(), Stopped> {
-        meter.hold((self.phases.len() * BYTES_PER_VARIABLE).saturating_add(self.store.bytes()))
+        let tables = self.phases.len() * BYTES_PER_VARIABLE + self.beliefs.bytes();
+        meter.hold(tables.saturating_add(self.store.bytes()))
     }
 
     /// The literals that were assigned and undone so far, as a measure of work.
