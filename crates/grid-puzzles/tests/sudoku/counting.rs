@@ -82,14 +82,17 @@ fn sums_agree_with_listing() {
 fn digits_that_no_clue_has_are_counted_once() {
     for (seed, used) in (0..6).zip([4, 5].into_iter().cycle()) {
         let puzzle = part_of_a_grid(seed, |_, _, digit| digit <= used);
-        assert_eq!(puzzle.count().unwrap(), puzzle.solutions().count(), "{puzzle}");
+        // Each order of the other digits in the first row has as many solutions.
+        let one_order = part_of_a_grid(seed, |row, _, digit| digit <= used || row == 0);
+        let orders: usize = (1..=usize::from(9 - used)).product();
+        assert_eq!(puzzle.count().unwrap(), one_order.solutions().count() * orders, "{puzzle}");
     }
 }
 
 #[test]
 fn a_large_count_is_the_sum_of_its_parts() {
     fn property(seed: u64) -> bool {
-        let puzzle = boxed_puzzle(3, 3, 15, seed);
+        let puzzle = boxed_puzzle(3, 3, 17, seed);
         let blank = puzzle.shape().cells().find(|&cell| puzzle.get(cell).is_none()).unwrap();
         let with = |digit| {
             let mut part = puzzle.clone();

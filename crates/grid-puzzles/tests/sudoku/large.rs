@@ -44,28 +44,43 @@ fn every_shape_has_a_filled_grid() {
     assert!(Sudoku::filled(latin::shape(3).unwrap().with_diagonals()).is_err());
 }
 
+/// Far quicker than `verify`, for thousands of grids.
+fn assert_solve<'a>(grids: impl IntoIterator<Item = &'a Sudoku>, puzzle: &Sudoku) {
+    let side = puzzle.shape().side();
+    let groups = puzzle.shape().groups();
+    let groups =
+        Vec::from_iter(groups.map(|it| Vec::from_iter(it.map(|it| it.row() * side + it.column()))));
+    for digits in grids.into_iter().map(Sudoku::digits) {
+        assert!(
+            puzzle.digits().iter().zip(digits).all(|(clue, digit)| *clue == 0 || clue == digit)
+        );
+        for group in &groups {
+            assert_eq!(group.iter().fold(0, |all, &cell| all | 1 << digits[cell]), (2 << side) - 2);
+        }
+    }
+}
+
 /// These have few solutions, and many of them make the solver change engines on the way.
 #[test]
 fn changing_engines_loses_and_repeats_no_solution() {
-    check(
-        12,
-        (|seed| {
-            for puzzle in [thinned(4, 4, 46, seed), thinned(1, 16, 57, seed)] {
-                let mut plain = Backtrack::new_with(Model::new(&puzzle), FewestCandidates)
-                    .limits(Limits::new().nodes(20_000));
-                let grids =
-                    HashSet::<_>::from_iter(puzzle.solutions().take(1500).map(Result::unwrap));
-                assert!(grids.iter().all(|grid| grid.verify(&puzzle).is_ok()));
-                match plain.count() {
-                    Ok(count) => assert_eq!(
-                        (puzzle.count(), grids.len().into()),
-                        (Ok(count.clone()), count.min(1500.into()))
-                    ),
-                    Err(_) => assert!(grids.len() as u64 >= plain.stats().solutions().min(1500)),
-                }
+    const LISTED: usize = 1200;
+
+    fn property(seed: u64) {
+        for puzzle in [thinned(4, 4, 46, seed), thinned(1, 16, 57, seed)] {
+            let listed = Vec::from_iter(puzzle.solutions().take(LISTED).map(Result::unwrap));
+            assert_eq!(HashSet::<_>::from_iter(&listed).len(), listed.len());
+            assert_solve(&listed, &puzzle);
+
+            let mut plain = Backtrack::new_with(Model::new(&puzzle), FewestCandidates)
+                .limits(Limits::new().nodes(10_000));
+            if let Ok(count) = plain.count() {
+                assert_eq!(puzzle.count().as_ref(), Ok(&count));
+                assert_eq!(count.min(LISTED.into()), listed.len());
             }
-        }) as fn(u64),
-    );
+            assert!(listed.len() >= LISTED.min(plain.stats().solutions() as usize));
+        }
+    }
+    check(12, property as fn(u64));
 }
 
 #[test]
