@@ -28,6 +28,11 @@ fn labeled(grid: &Sudoku, first: usize) -> String {
     format!(",{header}\n{}", Vec::from_iter(body).join("\n"))
 }
 
+fn as_floats(grid: &Sudoku, between: &str, write: fn(f64) -> String) -> String {
+    let row = |row: &[u8]| Vec::from_iter(row.iter().map(|&it| write(it.into()))).join(between);
+    Vec::from_iter(grid.digits().chunks(grid.shape().side()).map(row)).join("\n")
+}
+
 fn forms(grid: &Sudoku) -> Vec<String> {
     let each = |rows: Vec<String>, before: &str, after: &str| {
         Vec::from_iter(rows.iter().map(|row| format!("{before}{row}{after}"))).join("\n")
@@ -61,6 +66,13 @@ fn forms(grid: &Sudoku) -> Vec<String> {
     ];
     forms.extend([",", ";", "\t"].map(|delimiter| rows(grid, delimiter, "").join("\n")));
     forms.push(rows(grid, " ", "-").join("\n"));
+    forms.push(as_floats(
+        grid,
+        ",",
+        |it| if it == 0.0 { String::new() } else { format!("{it:?}") },
+    ));
+    forms.push(as_floats(grid, " ", |it| format!("{it:.18e}")));
+    forms.push(format!("{} 7.0", rows(grid, " ", "0").join(" ")));
     if grid.shape().side() <= 9 {
         forms.extend(
             [".", "0", "_", "*", "-", "x", "X"].map(|blank| rows(grid, "", blank).concat()),

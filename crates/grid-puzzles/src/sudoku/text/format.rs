@@ -14,7 +14,8 @@ use crate::sudoku::{Shape, Sudoku};
 /// - Commas, semicolons, tabs, spaces, brackets, quotes and drawn borders may separate the cells.
 /// - `#` and `//` start a comment. A line of words, such as `Grid 01`, is a title. What stands
 ///   beside a one-line puzzle, such as a rating or its solution, is skipped.
-/// - A table may number its rows and columns, in a first column and row whose corner is empty.
+/// - A table may number its rows and columns, in a first column and row whose corner is empty. Its
+///   digits may be written as floats, such as `5.0`.
 /// - Digits above 9 are numbers or letters: see [`Symbols`].
 /// - Any line ending, a byte order mark and UTF-16 are fine.
 ///

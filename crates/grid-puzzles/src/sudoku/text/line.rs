@@ -53,6 +53,8 @@ pub(super) fn read(text: &str, line: u64, symbols: Symbols) -> Content {
         .rfind([']', '}'])
         .filter(|&end| is_filler(&code[end..]))
         .map_or(code, |end| &code[..end]);
+    let whole = without_fractions(code);
+    let code = whole.as_deref().unwrap_or(code);
     let row = fields(code).or_else(|| tokens(code, symbols));
     match row {
         Some(row) if row.marks.is_empty() => Content::Decoration,
@@ -78,6 +80,35 @@ fn is_border(text: &str) -> bool {
     let is_drawn = |it: char| "+=~–—`".contains(it) || ('─'..='╿').contains(&it) && !is_bar(it);
     let has_corners = text.contains("---") && text.contains(['.', '*', ':', '\'']);
     !text.contains(char::is_alphanumeric) && (has_corners || text.contains(is_drawn))
+}
+
+/// The same row with `5` for `5.0` or `5.00e+00`, if it is made of such numbers, as a table of
+/// floats is.
+fn without_fractions(text: &str) -> Option<String> {
+    let is_short = |token: &str| token.len() <= 2 && token.bytes().all(|it| it.is_ascii_digit());
+    let (mut row, mut floats, mut ends_in_float) = (String::new(), 0, false);
+    for piece in text.split_inclusive(is_separator) {
+        let token = piece.trim_end_matches(is_separator);
+        if is_short(token) {
+            ends_in_float &= token.is_empty();
+            row.push_str(piece);
+        } else {
+            row.extend([&whole_number(token)?.to_string(), &piece[token.len()..]]);
+            (floats, ends_in_float) = (floats + 1, true);
+        }
+    }
+    // A few such tokens are runs of cells, and a single one after a whole grid is its rating.
+    let tokens = text.split(is_separator).filter(|token| !token.is_empty()).count();
+    let cells = tokens.max(text.split([',', ';', '\t']).count());
+    let is_rating = floats == 1 && ends_in_float && tokens > SHORTEST_GRID;
+    (floats > 0 && cells >= NARROWEST_ROW && !is_rating).then_some(row)
+}
+
+fn whole_number(token: &str) -> Option<u8> {
+    let (whole, fraction) = token.split_once('.')?;
+    let is_float = (1..=2).contains(&whole.len()) && !fraction.is_empty();
+    let value = token.parse::<f64>().ok().filter(|_| is_float && !whole.starts_with(['-', '+']))?;
+    (0..100).find(|&it| f64::from(it).total_cmp(&value).is_eq())
 }
 
 /// Reads a line that has one delimiter between every two cells, so that a cell may be empty.
