@@ -45,6 +45,9 @@ impl Walk {
     pub fn advance<V: Vector>(&mut self, solutions: u64) {
         let pause_at = self.guesses + GUESSES_PER_TURN;
         while self.height > 0 && self.solutions < solutions && self.guesses < pause_at {
+            if self.height == self.slots.len() {
+                self.grow();
+            }
             let board = &mut self.slots[self.height - 1].board;
             let mut cells = board.load::<V>();
             match settle(&mut cells) {
@@ -57,25 +60,21 @@ impl Walk {
                     self.solutions += 1;
                     self.height -= 1;
                 }
-                Fate::Stuck => {
-                    board.store(cells);
-                    self.guess(cells);
-                }
+                Fate::Stuck => self.guess(cells),
             }
         }
     }
 
+    /// There must be a slot above the stack.
     #[inline(always)]
     fn guess<V: Vector>(&mut self, cells: Cells<V>) {
-        let spot = guess::choose(cells);
-        if self.height == self.slots.len() {
-            self.grow();
-        }
         let [without, with, ..] = &mut self.slots[self.height - 1..] else { return };
-        with.board.clone_from(&without.board);
+        without.board.store(cells);
+        with.board.store(cells);
         without.depth += 1;
         with.depth = without.depth;
 
+        let spot = guess::choose(cells);
         let all = with.board.at::<V>(spot.place).and(V::in_box(spot.box_number, ALL_DIGITS));
         let liked = all.prefer(V::splat(1 << self.guide[spot.cell()] >> 1));
         let digit = liked.xor(liked.without_lowest());
@@ -85,8 +84,9 @@ impl Walk {
         self.height += 1;
     }
 
-    #[inline]
+    /// Most puzzles need few slots, and clearing all that fit would take longer than solving them.
+    #[inline(never)]
     pub fn grow(&mut self) {
-        self.slots.push(Branch::default());
+        self.slots.extend(std::iter::repeat_with(Branch::default).take(2));
     }
 }

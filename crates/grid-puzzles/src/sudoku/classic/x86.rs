@@ -12,7 +12,7 @@ use std::arch::x86_64::*;
 use super::Grid;
 use super::board::{Board, Spot};
 use super::kernel::Kernel;
-use super::vector::{Stored, Vector};
+use super::vector::{Stored, Vector, thrice};
 use super::walk::Walk;
 use crate::backend::{Backend, Instructions, intrinsics};
 
@@ -63,8 +63,6 @@ fn advance_avx512(walk: &mut Walk, solutions: u64) {
 #[derive(Clone, Copy)]
 struct Lanes(__m256i);
 
-const BOX_OF_LANE: [usize; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];
-
 /// The shuffle of bytes that takes these columns of each row.
 const fn in_rows(columns: [u64; 4]) -> Stored {
     let lanes = columns[0] | columns[1] << 16 | columns[2] << 32 | columns[3] << 48;
@@ -79,8 +77,11 @@ const BY_TWO: i32 = 0b10_01_00_10;
 impl Vector for Lanes {
     intrinsics! {
         fn from_boxes(values: [u16; 9]) -> Self {
-            let lanes = BOX_OF_LANE.map(|number| values[number]);
-            Self(_mm256_loadu_si256(lanes.as_ptr().cast()))
+            let [first, second, third] = thrice!(|band| {
+                let [a, b, c] = thrice!(|stack| i64::from(values[3 * band + stack]));
+                a | b << 16 | c << 32 | a << 48
+            });
+            Self(_mm256_setr_epi64x(first, second, third, first))
         }
         fn to_boxes(self) -> [u16; 9] {
             let lanes: [u16; 16] = std::mem::transmute(self.0);
