@@ -117,7 +117,9 @@ fn a_cap_holds_on_either_side_of_the_count() {
 #[test]
 fn sums_obey_their_limits() {
     let sparse = part_of_a_grid(1, |row, column, _| row == column && row < 3);
-    let stop = |limits, puzzle| Solver::new().limits(limits).count(puzzle).unwrap_err();
+    let stop = |limits, puzzle: &Sudoku| Solver::new().limits(limits).count(puzzle).unwrap_err();
     assert_eq!(stop(Limits::new().memory(1 << 20), &sparse), Stopped::Memory);
     assert_eq!(stop(Limits::new().nodes(1000), &empty(3, 3)), Stopped::Nodes);
+    // Nearly all of this one's work is in filling single bands.
+    assert_eq!(stop(Limits::new().nodes(50_000), &empty(2, 4)), Stopped::Nodes);
 }

@@ -18,7 +18,7 @@ const GUESSES_PER_TURN: u64 = 32;
 pub(super) struct Branch {
     pub board: Board,
     /// The number of guesses that led here.
-    pub depth: u8,
+    pub depth: u16,
 }
 
 #[derive(Debug)]

@@ -18,6 +18,8 @@ const CACHE_BYTES: usize = 64 << 20;
 /// Threads take the tasks in chunks, and less work than this isn't worth handing over.
 const STEPS_PER_CHUNK: f64 = 1e5;
 const MOST_CHUNKS: usize = 256;
+/// The terms of the sum that count as one node, so that limits are seen in time.
+const TERMS_PER_NODE: usize = 1024;
 
 /// A sum that is ready to be added up.
 pub(in crate::sudoku) struct Sum {
@@ -110,7 +112,7 @@ impl Sum {
             let (slices, mut sum) = ([slice(0)?, slice(1)?, slice(2)?], 0);
             for &second in &self.second {
                 sum += u128::from(slice::join(&self.bands, slices, second, &self.last));
-                meter.tick(1)?;
+                meter.tick(self.last.len().div_ceil(TERMS_PER_NODE) as u64)?;
             }
             *lock(total) += sum * u128::from(images);
             meter.budget().advance(1.0 / self.tasks.len() as f64);

@@ -25,17 +25,26 @@ pub(in crate::sudoku) fn filled_grids(
     }
     let signatures = Signatures::new(stacks, bands);
     let (classes, class_of) = signatures.classes(meter)?;
-    let ways: Vec<_> = classes.iter().map(|(signature, _)| signatures.ways(signature)).collect();
+    let ways = classes.iter().map(|class| signatures.ways(&class.signature, meter));
+    let ways = ways.collect::<Result<Vec<_>, _>>()?;
     let ways_of: Vec<_> = class_of.iter().map(|&class| ways[class]).collect();
 
     let mut total = Integer::ZERO;
-    for ((signature, size), ways) in classes.iter().zip(ways) {
+    for (Class { signature, slots }, ways) in classes.iter().zip(ways) {
         let below: Vec<_> = signature.iter().map(|&split| signatures.below(split)).collect();
-        total += Integer::from(signatures.sum_below(&below, &ways_of, meter)?) * ways * *size;
+        total += Integer::from(signatures.sum_below(&below, &ways_of, meter)?) * ways * *slots;
         meter.budget().advance(1.0 / classes.len() as f64);
     }
     let column_orders = Integer::from((1..=bands).product::<usize>()).pow(stacks as u32);
     Ok(Some(total * signatures.splits.len() * column_orders))
+}
+
+/// Signatures that differ only by symmetry.
+struct Class {
+    /// One of them.
+    signature: Vec<usize>,
+    /// The number of their [slots](Signatures::slot).
+    slots: usize,
 }
 
 /// A signature is a list of splits, one for each stack, each given by its number.
@@ -90,12 +99,8 @@ impl Signatures {
         signature[1..].iter().fold(0, |slot, &split| slot * self.splits.len() + renamed[split])
     }
 
-    /// A signature of each class with the number of the class's slots, and the class of each slot.
-    #[expect(clippy::type_complexity, reason = "it is taken apart at once")]
-    fn classes(
-        &self,
-        meter: &mut Meter<'_>,
-    ) -> Result<(Vec<(Vec<usize>, usize)>, Vec<usize>), Stopped> {
+    /// The classes, and the class of each slot.
+    fn classes(&self, meter: &mut Meter<'_>) -> Result<(Vec<Class>, Vec<usize>), Stopped> {
         // These make up every renaming that keeps the first split.
         let (height, side) = (self.stacks, self.stacks * self.bands);
         let renamings =
@@ -112,12 +117,12 @@ impl Signatures {
         let (mut classes, mut class_of) =
             (Vec::new(), vec![usize::MAX; base.pow(self.stacks as u32 - 1)]);
         for start in 0..class_of.len() {
-            let (mut unseen, mut size) = (vec![start], 0);
+            let (mut unseen, mut slots) = (vec![start], 0);
             while let Some(slot) = unseen.pop() {
                 if class_of[slot] != usize::MAX {
                     continue;
                 }
-                (class_of[slot], size) = (classes.len(), size + 1);
+                (class_of[slot], slots) = (classes.len(), slots + 1);
                 let mut signature = signature_at(slot);
                 let renamed =
                     |new: &Vec<usize>| Vec::from_iter(signature.iter().map(|&split| new[split]));
@@ -129,19 +134,28 @@ impl Signatures {
                 }
                 meter.tick(1)?;
             }
-            classes.extend((size > 0).then(|| (signature_at(start), size)));
+            classes.extend((slots > 0).then(|| Class { signature: signature_at(start), slots }));
         }
         Ok((classes, class_of))
     }
 
     /// The ways to fill a band that has this signature.
-    fn ways(&self, signature: &[usize]) -> u64 {
+    fn ways(&self, signature: &[usize], meter: &mut Meter<'_>) -> Result<u64, Stopped> {
         let side = self.stacks * self.bands;
         let columns = signature.iter().flat_map(|&split| &self.splits[split]);
         let entries =
             |(column, &set): (usize, &u64)| bits::ones(set).map(move |digit| [digit, column]);
         let entries = Vec::from_iter((side..).zip(columns).flat_map(entries));
-        count_rows(&entries, &mut vec![bits::first(self.stacks); 2 * side])
+
+        // The rows can trade places, so the first column's digits may as well be in order.
+        let (first_column, rest) = entries.split_at(self.stacks);
+        let mut free_rows = vec![bits::first(self.stacks); 2 * side];
+        for (row, &[digit, _]) in first_column.iter().enumerate() {
+            free_rows[digit] ^= 1 << row;
+        }
+        let ways = count_rows(rest, &mut free_rows);
+        meter.tick(ways)?;
+        Ok(ways * (1..=self.stacks as u64).product::<u64>())
     }
 
     /// The ways to go on below a split, each as a split for every further band.
