@@ -2,6 +2,7 @@
 
 use crate::graph::compact::Compact;
 use crate::graph::lists::Lists;
+use crate::graph::pace::Unwatched;
 
 /// The color of a vertex that has none.
 pub(super) const NONE: u32 = u32::MAX;
@@ -25,7 +26,8 @@ pub(super) fn color_count(colors: &[u32]) -> usize {
 /// Gives each vertex in turn its lowest free color. That is about the least work that colors a graph
 /// without loops: each edge is listed at its later end only, and no list is sorted.
 pub(super) fn in_order(graph: &Compact) -> Vec<u32> {
-    let earlier = Lists::new(graph.order, graph.pairs().map(|(a, b)| (a.max(b), a.min(b) as u32)));
+    let at_later_end = |_, a: usize, b: usize| ((a.max(b), a.min(b) as u32), None);
+    let Ok(earlier) = Lists::of_edges(graph, at_later_end, &Unwatched);
     let (mut colors, mut scratch) = (Vec::with_capacity(graph.order), Vec::new());
     for neighbors in earlier.iter() {
         colors.push(lowest_free(neighbors, &colors, &mut scratch));

@@ -172,7 +172,8 @@ mod stored {
 
     impl<P: Serialize> Serialize for Chain<P> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let pips = self.steps.vertices().map(|pip| &self.pips[pip]).collect();
+            let first = self.tiles().next().map(|laid| laid.pips.0);
+            let pips = first.into_iter().chain(self.tiles().map(|laid| laid.pips.1)).collect();
             let tiles = self.tiles().map(|laid| (laid.index, laid.is_flipped)).collect();
             Stored { pips, tiles }.serialize(serializer)
         }

@@ -61,7 +61,7 @@ fn search(
         openings.extend(exits[from].iter().map(|&step| (from, step)).filter(may_open));
         watch.step(1 + exits[from].len())?;
     }
-    let mut previous_parallel = vec![None; graph.ends.len()];
+    let mut previous_parallel = watch.filled(None, graph.ends.len())?;
     if by_vertices {
         for pair in graph.bundles(watch)?.iter().flat_map(|bundle| bundle.windows(2)) {
             previous_parallel[pair[1] as usize] = Some(pair[0]);

@@ -6,7 +6,7 @@ use search_core::{Stopped, Unsolved};
 
 use crate::first_few::FirstFew;
 use crate::graph::compact::Compact;
-use crate::graph::pace::{Pace, Watch};
+use crate::graph::pace::{BATCH, Pace, Watch};
 
 /// The kind of trail that is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,12 +87,12 @@ pub(crate) struct Degrees {
 impl Degrees {
     pub fn of<P: Pace>(graph: &Compact, pace: &P) -> Result<Self, P::Stop> {
         let mut counts = vec![[0, 0]; graph.order];
-        for batch in graph.batches() {
-            pace.step(batch.fold(0, |count, (_, (from, to))| {
-                counts[from][0] += 1;
-                counts[to][1] += 1;
-                count + 1
-            }))?;
+        for batch in graph.ends.chunks(BATCH) {
+            pace.step(batch.len())?;
+            for &[from, to] in batch {
+                counts[from as usize][0] += 1;
+                counts[to as usize][1] += 1;
+            }
         }
         Ok(Self { counts, is_directed: graph.is_directed })
     }

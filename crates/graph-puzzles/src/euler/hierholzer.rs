@@ -20,7 +20,7 @@ pub(crate) fn trail(graph: Compact, start: usize, meter: &mut Meter<'_>) -> Resu
     if graph.ends.is_empty() {
         return Ok(Steps::default());
     }
-    let mut unused = Unused::new(graph, meter)?;
+    let mut unused = Unused::new(graph, &Watch::new(meter.budget()))?;
     let filled = unused.walk(start, meter)?;
     debug_assert_eq!(filled.start, 0);
     Ok(Steps { start, steps: unused.buffer })
@@ -45,7 +45,7 @@ pub(crate) fn fewest_trails(
     graph.order += 1;
     meter.hold((graph.order + graph.ends.len()).saturating_mul(BYTES_EACH))?;
 
-    let (mut unused, mut trails) = (Unused::new(graph, meter)?, Vec::new());
+    let (mut unused, mut trails) = (Unused::new(graph, watch)?, Vec::new());
     let circuit = unused.walk(hub, meter)?;
     for piece in unused.buffer[circuit].split(|step| step.to() == hub) {
         if let [entry, steps @ ..] = piece {
@@ -74,13 +74,12 @@ struct Unused {
 }
 
 impl Unused {
-    fn new(graph: Compact, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
-        let (exits, size) = (steps::exits(&graph, &Watch::new(meter.budget()))?, graph.ends.len());
+    fn new(graph: Compact, watch: &Watch<'_>) -> Result<Self, Stopped> {
+        let (exits, size) = (steps::exits(&graph, watch)?, graph.ends.len());
         let is_used = (!graph.is_directed).then(|| FixedBitSet::with_capacity(size));
         drop(graph);
-        meter.tick(0)?;
         let untried = (0..exits.order()).map(|vertex| exits.range(vertex)).collect();
-        Ok(Self { exits, untried, is_used, buffer: vec![Step::default(); size] })
+        Ok(Self { exits, untried, is_used, buffer: watch.filled(Step::default(), size)? })
     }
 
     /// Uses up the edges that `start` reaches, and returns where in `buffer` their trail is.

@@ -40,18 +40,12 @@ pub(crate) struct Steps {
     pub steps: Vec<Step>,
 }
 
-impl Steps {
-    pub fn vertices(&self) -> impl Iterator<Item = usize> {
-        let start = self.steps.first().map(|_| self.start);
-        start.into_iter().chain(self.steps.iter().map(|step| step.to()))
-    }
-}
-
 /// The steps that leave each vertex. A loop is there once.
 pub(crate) fn exits<P: Pace>(graph: &Compact, pace: &P) -> Result<Lists<Step>, P::Stop> {
-    let steps = |(edge, (a, b))| {
-        let backward = (!graph.is_directed && a != b).then(|| (b, Step::new(edge, true, a)));
-        std::iter::once((a, Step::new(edge, false, b))).chain(backward)
+    let is_directed = graph.is_directed;
+    let steps = move |edge, a, b| {
+        let backward = (!is_directed && a != b).then(|| (b, Step::new(edge, true, a)));
+        ((a, Step::new(edge, false, b)), backward)
     };
-    Lists::in_batches(graph.order, graph.batches().map(|batch| batch.flat_map(steps)), pace)
+    Lists::of_edges(graph, steps, pace)
 }

@@ -39,11 +39,12 @@ impl<V, E> Trail<V, E> {
         V: Clone,
         E: Copy,
     {
-        let length = steps.steps.len();
-        Ok(Self {
-            vertices: pace.collect(length + 1, steps.vertices().map(|it| vertices[it].clone()))?,
-            edges: pace.collect(length, steps.steps.iter().map(|step| edges[step.edge()]))?,
-        })
+        let Steps { start, steps } = steps;
+        let first = steps.first().map(|_| vertices[*start].clone());
+        let mut trail = Self { vertices: Vec::from_iter(first), edges: Vec::new() };
+        pace.map_into(&mut trail.vertices, steps, |step| vertices[step.to()].clone())?;
+        pace.map_into(&mut trail.edges, steps, |step| edges[step.edge()])?;
+        Ok(trail)
     }
 
     /// The vertices in order: one more than there are edges, or none if there is no edge.

@@ -59,15 +59,6 @@ impl Compact {
         self.ends.iter().map(|&[a, b]| (a as usize, b as usize))
     }
 
-    /// Each edge with its ends, in batches that are short enough to go between two looks at the limits.
-    pub fn batches(
-        &self,
-    ) -> impl Iterator<Item = impl Iterator<Item = (usize, (usize, usize))>> + Clone {
-        self.ends.chunks(BATCH).enumerate().map(|(batch, ends)| {
-            (batch * BATCH..).zip(ends.iter().map(|&[a, b]| (a as usize, b as usize)))
-        })
-    }
-
     /// The vertex of the first loop.
     pub fn first_loop(&self) -> Option<usize> {
         self.pairs().find(|(a, b)| a == b).map(|(vertex, _)| vertex)

@@ -2,7 +2,8 @@
 
 use std::ops::{Index, Range};
 
-use super::pace::{Pace, Unwatched};
+use super::compact::Compact;
+use super::pace::{BATCH, Pace, Unwatched};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lists<T> {
@@ -14,7 +15,7 @@ impl<T: Copy + Default> Lists<T> {
     /// Sorts items to their vertices, and keeps their order.
     #[inline]
     pub fn new(order: usize, items: impl Iterator<Item = (usize, T)> + Clone) -> Self {
-        let Ok(lists) = Self::in_batches(order, std::iter::once(items), &Unwatched);
+        let Ok(lists) = Self::paced(order, items, &Unwatched);
         lists
     }
 
@@ -25,39 +26,63 @@ impl<T: Copy + Default> Lists<T> {
         items: impl Iterator<Item = (usize, T)> + Clone,
         pace: &P,
     ) -> Result<Self, P::Stop> {
-        Self::in_batches(order, items.map(std::iter::once), pace)
+        Self::sorted(order, items.map(|item| [(item, None)].into_iter()), pace)
     }
 
-    /// Like [`paced`](Self::paced), but the limits stay out of the loop over a batch.
+    /// Lists the one or two items that `items_of` makes of each edge and its ends.
     #[inline]
-    pub fn in_batches<P: Pace>(
+    pub fn of_edges<P: Pace>(
+        graph: &Compact,
+        items_of: impl Fn(usize, usize, usize) -> OneOrTwo<(usize, T)> + Copy,
+        pace: &P,
+    ) -> Result<Self, P::Stop> {
+        let batches = graph.ends.chunks(BATCH).enumerate().map(|(batch, ends)| {
+            let items = move |(at, &[a, b]): (usize, &[u32; 2])| {
+                items_of(batch * BATCH + at, a as usize, b as usize)
+            };
+            ends.iter().enumerate().map(items)
+        });
+        Self::sorted(graph.order, batches, pace)
+    }
+
+    /// A counting sort. The limits stay out of the loop over a batch.
+    #[inline]
+    fn sorted<P: Pace>(
         order: usize,
-        batches: impl Iterator<Item = impl Iterator<Item = (usize, T)>> + Clone,
+        batches: impl Iterator<Item = impl ExactSizeIterator<Item = OneOrTwo<(usize, T)>>> + Clone,
         pace: &P,
     ) -> Result<Self, P::Stop> {
         let mut starts = vec![0; order + 2];
         for batch in batches.clone() {
-            pace.step(batch.fold(0, |count, (vertex, _)| {
-                starts[vertex + 2] += 1;
-                count + 1
-            }))?;
+            pace.step(batch.len())?;
+            let mut count = |(vertex, _): (usize, T)| starts[vertex + 2] += 1;
+            for (one, other) in batch {
+                count(one);
+                other.map(&mut count);
+            }
         }
         for vertex in 2..starts.len() {
             starts[vertex] += starts[vertex - 1];
         }
         // Filling a vertex's list moves the start of the next into place.
-        let mut sorted = vec![T::default(); starts[order + 1] as usize];
+        let mut items = pace.filled(T::default(), starts[order + 1] as usize)?;
         for batch in batches {
-            pace.step(batch.fold(0, |count, (vertex, item)| {
-                sorted[starts[vertex + 1] as usize] = item;
+            pace.step(batch.len())?;
+            let mut place = |(vertex, item): (usize, T)| {
+                items[starts[vertex + 1] as usize] = item;
                 starts[vertex + 1] += 1;
-                count + 1
-            }))?;
+            };
+            for (one, other) in batch {
+                place(one);
+                other.map(&mut place);
+            }
         }
         starts.pop();
-        Ok(Self { starts, items: sorted })
+        Ok(Self { starts, items })
     }
 }
+
+type OneOrTwo<T> = (T, Option<T>);
 
 impl<T> Lists<T> {
     /// Cuts `items` into consecutive lists of these lengths.

@@ -15,9 +15,8 @@ const SEARCH_STEPS: usize = 8;
 impl Neighbors {
     /// Ignores direction, loops and repeated edges.
     pub fn of<P: Pace>(graph: &Compact, pace: &P) -> Result<Self, P::Stop> {
-        let both_ways = |(_, (a, b))| [(a, b as u32), (b, a as u32)];
-        let batches = graph.batches().map(|batch| batch.flat_map(both_ways));
-        let mut lists = Self::in_batches(graph.order, batches, pace)?;
+        let both_ways = |_, a, b| ((a, b as u32), Some((b, a as u32)));
+        let mut lists = Self::of_edges(graph, both_ways, pace)?;
         let (mut seen_from, mut kept) = (vec![usize::MAX; graph.order], 0);
         for vertex in 0..graph.order {
             let listed = lists.range(vertex);

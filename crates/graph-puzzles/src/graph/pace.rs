@@ -35,6 +35,33 @@ pub(crate) trait Pace {
             }
         }
     }
+
+    /// Appends the image of each item, at a step each.
+    #[inline]
+    fn map_into<T, U>(
+        &self,
+        images: &mut Vec<U>,
+        items: &[T],
+        image: impl Fn(&T) -> U,
+    ) -> Result<(), Self::Stop> {
+        images.reserve_exact(items.len());
+        for batch in items.chunks(BATCH) {
+            images.extend(batch.iter().map(&image));
+            self.step(batch.len())?;
+        }
+        Ok(())
+    }
+
+    /// `vec![value; length]`. Getting much memory from the system takes long.
+    fn filled<T: Clone>(&self, value: T, length: usize) -> Result<Vec<T>, Self::Stop> {
+        let mut all = Vec::with_capacity(length);
+        while all.len() < length {
+            let more = BATCH.min(length - all.len());
+            all.resize(all.len() + more, value.clone());
+            self.step(more)?;
+        }
+        Ok(all)
+    }
 }
 
 /// Stops at a call's limits. A small graph is done before the first look at them.

@@ -16,7 +16,7 @@ use crate::graph::sweep::Growth;
 /// On a planar graph the states are noncrossing partitions. Of scattered vertices those are a
 /// Catalan number, about 4ⁿ, and of a path a Motzkin number, about 3ⁿ.
 pub(in crate::chromatic) const GROWTH: Growth =
-    Growth { per_vertex: 4.0, per_edge: 0.75, effort_per_state: 0.1 };
+    Growth { per_vertex: 4.0, per_edge: 0.75, effort_per_state: 0.15 };
 
 /// The chromatic polynomial.
 pub(in crate::chromatic) fn polynomial(
@@ -61,8 +61,8 @@ struct Contraction {
 /// Some slots that are contracted into one, and the slots that they are joined to.
 #[derive(Clone, Copy, Default)]
 struct Block {
-    slots: u64,
-    neighbors: u64,
+    slots: u32,
+    neighbors: u32,
 }
 
 impl Rule for Contraction {
@@ -75,9 +75,9 @@ impl Rule for Contraction {
         lead: &mut impl FnMut(Partition, Factor) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let Step { slot, later, neighbors, .. } = &self.step;
-        let block = |slots| Block {
-            slots,
-            neighbors: bits::ones(slots).fold(0, |all, it| all | neighbors[it]),
+        let block = |slots: u64| Block {
+            slots: slots as u32,
+            neighbors: bits::ones(slots).fold(0, |all, it| all | neighbors[it]) as u32,
         };
         let (mut ends, mut count) = ([Block::default(); SLOTS], 0_u8);
         for slots in state.blocks_of(*later) {
@@ -116,7 +116,7 @@ impl Contraction {
         sign: i64,
         lead: &mut impl FnMut(Partition, Factor) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        lead(state.with_block(merged.slots), Factor::of(sign))?;
+        lead(state.with_block(merged.slots.into()), Factor::of(sign))?;
         self.contract_more(state, merged, ends, sign, lead)
     }
 

@@ -1,7 +1,7 @@
 //! Weights as rows of machine words, so that a layer is one allocation and adding is one loop.
 //!
-//! A row is one long integer in two's complement. A polynomial is its value at a power of 2⁶⁴ that is
-//! above every coefficient. No coefficient may then be negative, and times x is a shift.
+//! A row is the terms of a polynomial, which all have the same number of words, so times x is a
+//! shift. No coefficient is negative. A plain number is one term, in two's complement.
 
 use search_core::Integer;
 
@@ -67,45 +67,48 @@ impl Factor {
     #[inline]
     pub fn add_multiple(self, sum: &mut [u64], row: &[u64], words_per_term: usize) {
         if self.has_x {
-            add_terms(&mut sum[words_per_term..], row, words_per_term);
+            add_terms(&mut sum[words_per_term..], row, words_per_term, u128::from);
         }
-        match self.constant {
-            0 => {}
-            1 => add_terms(sum, row, words_per_term),
-            constant => add(sum, row, constant),
+        match u64::try_from(self.constant) {
+            Ok(0) => {}
+            Ok(1) => add_terms(sum, row, words_per_term, u128::from),
+            Ok(times) => {
+                add_terms(sum, row, words_per_term, |it| u128::from(it) * u128::from(times))
+            }
+            Err(_) => subtract(sum, row, self.constant.unsigned_abs()),
         }
     }
 }
 
-/// Nothing is carried from one term to the next, so short terms are added side by side.
+/// Adds a `multiple` of each word. Nothing is carried out of a term, so the processor can work on
+/// several at once if the compiler knows their length.
 #[inline]
-fn add_terms(sum: &mut [u64], row: &[u64], words_per_term: usize) {
-    fn side_by_side<const WORDS: usize>(sum: &mut [u64], row: &[u64]) {
-        for (sum, term) in sum.as_chunks_mut::<WORDS>().0.iter_mut().zip(row.as_chunks::<WORDS>().0)
-        {
+fn add_terms(sum: &mut [u64], row: &[u64], words_per_term: usize, multiple: impl Fn(u64) -> u128) {
+    #[inline(always)]
+    fn by_length(sum: &mut [u64], row: &[u64], words: usize, multiple: impl Fn(u64) -> u128) {
+        for (sum, term) in sum.chunks_exact_mut(words).zip(row.chunks_exact(words)) {
             let mut carry = 0;
             for (sum, &word) in sum.iter_mut().zip(term) {
-                carry += u128::from(*sum) + u128::from(word);
+                carry += u128::from(*sum) + multiple(word);
                 *sum = carry as u64;
                 carry >>= 64;
             }
         }
     }
     match words_per_term {
-        1 => side_by_side::<1>(sum, row),
-        2 => side_by_side::<2>(sum, row),
-        3 => side_by_side::<3>(sum, row),
-        4 => side_by_side::<4>(sum, row),
-        _ => add(sum, row, 1),
+        1 => by_length(sum, row, 1, multiple),
+        2 => by_length(sum, row, 2, multiple),
+        3 => by_length(sum, row, 3, multiple),
+        words => by_length(sum, row, words, multiple),
     }
 }
 
-/// Whatever is carried out of the row's length is dropped.
+/// For a row of one term. Whatever is borrowed from beyond it is dropped.
 #[inline]
-fn add(sum: &mut [u64], row: &[u64], times: i64) {
+fn subtract(sum: &mut [u64], row: &[u64], times: u64) {
     let mut carry = 0;
     for (sum, &word) in sum.iter_mut().zip(row) {
-        carry += i128::from(*sum) + i128::from(word) * i128::from(times);
+        carry += i128::from(*sum) - i128::from(word) * i128::from(times);
         *sum = carry.cast_unsigned() as u64;
         carry >>= 64;
     }

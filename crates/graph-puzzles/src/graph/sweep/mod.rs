@@ -19,7 +19,10 @@ use cut::{Cut, Estimate, Size};
 const MOST_EFFORT: f64 = 2e7;
 /// The effort of a greedy order, for each vertex and edge.
 const GREEDY_EFFORT: usize = 30;
-/// Sifting ends with a pass that leaves more than this share of the states.
+/// The share of the effort that is for greedy orders. Sifting gets the rest.
+const GREEDY_SHARE: f64 = 0.3;
+/// Sifting ends after this many passes in a row that leave more than that share of the states.
+const PATIENCE: usize = 3;
 const STALLED: f64 = 0.995;
 
 /// How the states of a sweep depend on its frontier.
@@ -85,7 +88,7 @@ impl Sweep {
         let allowed = |states| most_effort.min(MOST_EFFORT).min(states * growth.effort_per_state);
         let (mut fewest, mut spent) = (total(self), 0.0);
 
-        // Half of the effort is for candidates. The caller's own order is often a good one.
+        // The caller's own order is often a good one.
         let mut starts = Vec::from_iter(connected(graph));
         let mut candidate = starts.clone();
         starts.sort_by_key(|&vertex| graph[vertex].len());
@@ -96,18 +99,18 @@ impl Sweep {
                 (fewest, *self) = (total(&rival), rival);
             }
             spent += (GREEDY_EFFORT * (graph.order() + graph.size())) as f64;
-            let Some(seed) = (2.0 * spent < allowed(fewest)).then(|| seeds.next()).flatten() else {
+            if spent > GREEDY_SHARE * allowed(fewest) {
                 break;
-            };
+            }
+            let Some(seed) = seeds.next() else { break };
             candidate = greedy::order(graph, &seed, watch)?;
         }
 
-        while spent < allowed(fewest) {
-            spent += sifting::pass(self, graph, &estimate, allowed(fewest) - spent, watch)?;
+        let (mut left, mut stalls) = ((1.0 - GREEDY_SHARE) * allowed(fewest), 0);
+        while left > 0.0 && stalls < PATIENCE {
+            left -= sifting::pass(self, graph, &estimate, left, watch)?;
             let before = std::mem::replace(&mut fewest, total(self));
-            if fewest > STALLED * before {
-                break;
-            }
+            stalls = if fewest > STALLED * before { stalls + 1 } else { 0 };
         }
         Ok(())
     }
