@@ -81,8 +81,8 @@ pub(super) fn suits_few_colors(
     colors: u32,
     watch: &Watch<'_>,
 ) -> Result<bool, Stopped> {
-    // With an average degree near 3, contraction meets fewer states than four colors do.
-    let is_sparse = 4 * graph.size() as u64 <= 7 * graph.order() as u64;
+    // With an average degree up to 4, contraction meets fewer states than four colors do.
+    let is_sparse = graph.size() <= 2 * graph.order();
     if colors > 3 && (is_sparse || colors as usize > sweep.width() / 2) {
         return Ok(false);
     }

@@ -14,7 +14,7 @@ use crate::graph::pace::Watch;
 ///
 /// Trees, cycles and chordal graphs take no search, and a graph that is glued from others along
 /// cliques costs what they cost. Beyond that, time and memory grow exponentially with the width of a
-/// sparse graph, and with the order of a dense one. An 11×11 grid, or any graph of 25 vertices, is
+/// sparse graph, and with the order of a dense one. A 13×13 grid, or any graph of 25 vertices, is
 /// within the default memory limit.
 ///
 /// # Errors

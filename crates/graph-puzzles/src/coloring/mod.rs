@@ -22,6 +22,7 @@
 //! | know whether that many colors suffice | [`solve`] |
 //! | find the fewest colors, or bounds on them | [`minimize`], or a [`Solver`] with a limit |
 //! | keep given colors, or limit a vertex's colors | [`Puzzle`] |
+//! | end a timetable with such rules as early as can be | [`Puzzle::minimize`] |
 //! | add a rule of your own | [`Model`] |
 
 mod answer;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use search_core::internal::Lines;
 
-/// Reads a set of tiles, with pips of letters and digits that parse as `P`.
+/// Reads a set of tiles, with pips of letters and digits that parse as `P`. It takes linear time.
 ///
 /// A tile is written like `[1,2]`, `[1|2]`, `(1, 2)`, `1-2` or `1:2`, or is alone on its line. `#`
 /// starts a comment, and a first line of words that are no pips is a title.

@@ -47,7 +47,7 @@ pub fn read<R: BufRead>(source: R) -> Reader<R> {
     Reader { source: Source::new(source), format: None, has_begun: false, kind: PhantomData }
 }
 
-/// Reads one undirected graph in any format.
+/// Reads one undirected graph in any format, in near-linear time. The [module](super) has an example.
 ///
 /// # Errors
 ///

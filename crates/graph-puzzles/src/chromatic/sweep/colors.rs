@@ -6,7 +6,7 @@
 use search_core::internal::{Meter, bits};
 use search_core::{Integer, Stopped};
 
-use super::partition::{self, Partition};
+use super::partition::{self, MOST_WORDS, Partition};
 use super::weights::{Factor, Layout};
 use super::{Plan, Rule, frontier, run};
 use crate::graph::pace::{Pace, Watch};
@@ -17,7 +17,7 @@ pub(in crate::chromatic) const SLOTS: usize = partition::SLOTS;
 /// Each vertex has one of the colors, and an edge rules one out. More than four add few patterns.
 pub(in crate::chromatic) fn growth(colors: u32) -> Growth {
     let per_vertex = f64::from(colors.clamp(3, 4));
-    Growth { per_vertex, per_edge: 1.0 - 1.0 / per_vertex, effort_per_state: 0.1 }
+    Growth { per_vertex, per_edge: 1.0 - 1.0 / per_vertex, effort_per_state: 0.05 }
 }
 
 /// The number of colorings.
@@ -49,13 +49,13 @@ struct Paint {
 }
 
 impl Rule for Paint {
-    type State = Partition;
+    type State = Partition<MOST_WORDS>;
 
     #[inline]
     fn expand(
         &self,
-        state: &Partition,
-        lead: &mut impl FnMut(Partition, Factor) -> Result<(), Stopped>,
+        state: &Self::State,
+        lead: &mut impl FnMut(Self::State, Factor) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let rest = bits::ones(self.leaving).fold(*state, Partition::without);
         // Colors that the frontier doesn't keep all lead to the same state.

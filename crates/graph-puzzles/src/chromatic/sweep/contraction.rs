@@ -3,11 +3,11 @@
 //! A vertex leaves with its edges. Each is deleted or contracted, and a contraction changes the sign.
 //! Contracting two neighbors into one makes a loop, so those terms are never made.
 
-use search_core::internal::{Meter, bits};
+use search_core::internal::{Budget, Meter, bits};
 use search_core::{Integer, Stopped};
 
 use super::frontier::{self, Step};
-use super::partition::{Partition, SLOTS};
+use super::partition::{MOST_WORDS, Partition, SLOTS};
 use super::weights::{Factor, Layout};
 use super::{Plan, Rule, run};
 use crate::chromatic::Polynomial;
@@ -16,22 +16,22 @@ use crate::graph::sweep::Growth;
 /// On a planar graph the states are noncrossing partitions. Of scattered vertices those are a
 /// Catalan number, about 4ⁿ, and of a path a Motzkin number, about 3ⁿ.
 pub(in crate::chromatic) const GROWTH: Growth =
-    Growth { per_vertex: 4.0, per_edge: 0.75, effort_per_state: 0.15 };
+    Growth { per_vertex: 4.0, per_edge: 0.75, effort_per_state: 0.1 };
 
 /// The chromatic polynomial.
 pub(in crate::chromatic) fn polynomial(
-    Plan { graph, sweep }: &Plan<'_>,
+    plan: &Plan<'_>,
     share: f64,
     meter: &mut Meter<'_>,
 ) -> Result<Polynomial, Stopped> {
     // A weight counts forests: sets of the edges so far, with at most one for each vertex.
-    let mut edges = 0.0_f64;
-    let choices = (0..graph.order()).map(|vertex| (graph[vertex].len() as f64 + 1.0).log2()).sum();
-    let steps = frontier::steps(graph, sweep, SLOTS)?.enumerate().map(|(place, step)| {
-        edges += f64::from(step.later.count_ones());
-        (Contraction { step, colors: None }, Layout::new(place + 2, edges.min(choices)))
-    });
-    let magnitudes = run(steps, sweep.states(GROWTH), share, meter.budget())?;
+    let choices = plan.graph.iter().map(|neighbors| (neighbors.len() as f64 + 1.0).log2()).sum();
+    let (mut terms, mut edges) = (1, 0.0_f64);
+    let layout = |later_neighbors: u32| {
+        (terms, edges) = (terms + 1, edges + f64::from(later_neighbors));
+        Layout::new(terms, edges.min(choices))
+    };
+    let magnitudes = sweep(plan, None, layout, share, meter.budget())?;
     let degree = magnitudes.len() - 1;
     let signed = |(power, it): (usize, Integer)| if (degree - power) % 2 == 0 { it } else { -it };
     Ok(Polynomial::new(magnitudes.into_iter().enumerate().map(signed)))
@@ -39,20 +39,40 @@ pub(in crate::chromatic) fn polynomial(
 
 /// Its value at `colors`.
 pub(in crate::chromatic) fn count(
-    Plan { graph, sweep }: &Plan<'_>,
+    plan: &Plan<'_>,
     colors: u32,
     share: f64,
     meter: &mut Meter<'_>,
 ) -> Result<Integer, Stopped> {
     let mut bits = 0.0;
-    let steps = frontier::steps(graph, sweep, SLOTS)?.map(|step| {
-        bits += (f64::from(colors) + f64::from(step.later.count_ones()).exp2()).log2();
-        (Contraction { step, colors: Some(colors) }, Layout::new(1, bits))
-    });
-    Ok(run(steps, sweep.states(GROWTH), share, meter.budget())?.into_iter().sum())
+    let layout = |later_neighbors: u32| {
+        bits += (f64::from(colors) + f64::from(later_neighbors).exp2()).log2();
+        Layout::new(1, bits)
+    };
+    Ok(sweep(plan, Some(colors), layout, share, meter.budget())?.into_iter().sum())
 }
 
-struct Contraction {
+/// `layout` gives the room that is needed after one more vertex, from its later neighbors.
+fn sweep(
+    Plan { graph, sweep }: &Plan<'_>,
+    colors: Option<u32>,
+    mut layout: impl FnMut(u32) -> Layout,
+    share: f64,
+    budget: &Budget,
+) -> Result<Vec<Integer>, Stopped> {
+    /// Nearly every sweep that can finish fits in this many, which makes it much quicker.
+    const FEW_WORDS: usize = 2;
+    let steps = frontier::steps(graph, sweep, SLOTS)?.map(|it| (layout(it.later.count_ones()), it));
+    if sweep.width() <= 8 * FEW_WORDS {
+        let steps = steps.map(|(room, step)| (Contraction::<FEW_WORDS> { step, colors }, room));
+        run(steps, sweep.states(GROWTH), share, budget)
+    } else {
+        let steps = steps.map(|(room, step)| (Contraction::<MOST_WORDS> { step, colors }, room));
+        run(steps, sweep.states(GROWTH), share, budget)
+    }
+}
+
+struct Contraction<const WORDS: usize> {
     step: Step,
     /// Without a number, the weights are polynomials in −x, so that no term is negative.
     colors: Option<u32>,
@@ -65,14 +85,14 @@ struct Block {
     neighbors: u32,
 }
 
-impl Rule for Contraction {
-    type State = Partition;
+impl<const WORDS: usize> Rule for Contraction<WORDS> {
+    type State = Partition<WORDS>;
 
     #[inline]
     fn expand(
         &self,
-        state: &Partition,
-        lead: &mut impl FnMut(Partition, Factor) -> Result<(), Stopped>,
+        state: &Partition<WORDS>,
+        lead: &mut impl FnMut(Partition<WORDS>, Factor) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let Step { slot, later, neighbors, .. } = &self.step;
         let block = |slots: u64| Block {
@@ -102,7 +122,7 @@ impl Rule for Contraction {
     }
 }
 
-impl Contraction {
+impl<const WORDS: usize> Contraction<WORDS> {
     fn flipped(&self, sign: i64) -> i64 {
         if self.colors.is_some() { -sign } else { sign }
     }
@@ -110,11 +130,11 @@ impl Contraction {
     /// Leads to the state with `merged`, and to those in which it takes in any of the `ends`.
     fn contract(
         &self,
-        state: &Partition,
+        state: &Partition<WORDS>,
         merged: Block,
         ends: &[Block],
         sign: i64,
-        lead: &mut impl FnMut(Partition, Factor) -> Result<(), Stopped>,
+        lead: &mut impl FnMut(Partition<WORDS>, Factor) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         lead(state.with_block(merged.slots.into()), Factor::of(sign))?;
         self.contract_more(state, merged, ends, sign, lead)
@@ -123,11 +143,11 @@ impl Contraction {
     #[inline]
     fn contract_more(
         &self,
-        state: &Partition,
+        state: &Partition<WORDS>,
         merged: Block,
         ends: &[Block],
         sign: i64,
-        lead: &mut impl FnMut(Partition, Factor) -> Result<(), Stopped>,
+        lead: &mut impl FnMut(Partition<WORDS>, Factor) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         for (index, end) in
             ends.iter().enumerate().filter(|(_, end)| end.slots & merged.neighbors == 0)

@@ -180,19 +180,17 @@ impl<S: Copy + Eq + Hash> Shard<'_, S> {
         for moves in moves.chunks(1024) {
             for &Move { to, weight, factor } in moves {
                 let (index, is_new) = self.states.insert_full(to);
-                if is_new {
-                    if self.weights.len() + words > self.weights.capacity() {
-                        let more = index / 2 + 1;
-                        self.meter.hold(Self::bytes(index + more, layout))?;
-                        self.weights.reserve_exact(more * words);
-                    }
-                    self.weights.resize((index + 1) * words, 0);
+                if !is_new {
+                    let sum = &mut self.weights[index * words..][..words];
+                    factor.add_multiple(sum, weight, layout.words_per_term);
+                    continue;
                 }
-                factor.add_multiple(
-                    &mut self.weights[index * words..][..words],
-                    weight,
-                    layout.words_per_term,
-                );
+                if self.weights.len() + words > self.weights.capacity() {
+                    let more = index / 2 + 1;
+                    self.meter.hold(Self::bytes(index + more, layout))?;
+                    self.weights.reserve_exact(more * words);
+                }
+                factor.push_multiple(&mut self.weights, weight, layout);
             }
             self.meter.tick(1)?;
         }

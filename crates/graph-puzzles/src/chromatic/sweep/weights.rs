@@ -63,6 +63,22 @@ impl Factor {
         Self { has_x: true, constant }
     }
 
+    /// Appends this multiple of `row` to `rows`, in that `layout`.
+    #[inline]
+    pub fn push_multiple(self, rows: &mut Vec<u64>, row: &[u64], layout: Layout) {
+        // Copying is quicker than adding to zeros, so one summand is copied if it can be.
+        let (start, mut rest) = (rows.len(), Self::of(self.constant));
+        if self.has_x {
+            rows.resize(start + layout.words_per_term, 0);
+            rows.extend(row);
+        } else if self.constant == 1 {
+            rows.extend(row);
+            rest = Self::of(0);
+        }
+        rows.resize(start + layout.words(), 0);
+        rest.add_multiple(&mut rows[start..], row, layout.words_per_term);
+    }
+
     /// Adds this multiple of `row` to `sum`, whose terms have `words_per_term` words too.
     #[inline]
     pub fn add_multiple(self, sum: &mut [u64], row: &[u64], words_per_term: usize) {
@@ -73,7 +89,7 @@ impl Factor {
             Ok(0) => {}
             Ok(1) => add_terms(sum, row, words_per_term, u128::from),
             Ok(times) => {
-                add_terms(sum, row, words_per_term, |it| u128::from(it) * u128::from(times))
+                add_terms(sum, row, words_per_term, |it| u128::from(it) * u128::from(times));
             }
             Err(_) => subtract(sum, row, self.constant.unsigned_abs()),
         }

@@ -95,7 +95,7 @@ impl<'a> Portfolio<'a> {
         Ok(())
     }
 
-    /// What the clique search found, and then the first finding of each attempt. A stop loses none.
+    /// What the clique search found, and then the first finding of each attempt. They are kept at a stop.
     fn round(&mut self, bounds: &Bounds, work: u64) -> (Vec<Option<Finding>>, Result<(), Stopped>) {
         let (budget, is_alone) = (self.budget, self.wanted.is_some());
         let clique_work = if self.cliques.is_done() { 0 } else { work / 4 };

@@ -18,11 +18,11 @@ use cut::{Cut, Estimate, Size};
 /// The most effort for any order, in visits to an edge.
 const MOST_EFFORT: f64 = 2e7;
 /// The effort of a greedy order, for each vertex and edge.
-const GREEDY_EFFORT: usize = 30;
+const GREEDY_EFFORT: usize = 50;
 /// The share of the effort that is for greedy orders. Sifting gets the rest.
 const GREEDY_SHARE: f64 = 0.3;
 /// Sifting ends after this many passes in a row that leave more than that share of the states.
-const PATIENCE: usize = 3;
+const PATIENCE: usize = 2;
 const STALLED: f64 = 0.995;
 
 /// How the states of a sweep depend on its frontier.
