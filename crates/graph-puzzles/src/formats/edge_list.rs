@@ -29,6 +29,31 @@ impl Field {
     }
 }
 
+/// A line that names the columns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Header {
+    SourceFirst,
+    TargetFirst,
+}
+
+impl Header {
+    /// Quotes on just one of the names make them labels.
+    fn of(fields: &[Field]) -> Option<Self> {
+        let [a, b, ..] = fields else { return None };
+        let are_names = |source: &Field, target: &Field| {
+            COLUMN_NAMES.iter().any(|[from, to]| {
+                source.text.eq_ignore_ascii_case(from) && target.text.eq_ignore_ascii_case(to)
+            })
+        };
+        match (are_names(a, b), are_names(b, a)) {
+            _ if a.is_quoted != b.is_quoted => None,
+            (true, _) => Some(Self::SourceFirst),
+            (_, true) => Some(Self::TargetFirst),
+            _ => None,
+        }
+    }
+}
+
 /// The fields of a line, or `None` if a quote isn't closed.
 fn fields(line: &str, delimiter: Option<&str>) -> Option<Vec<Field>> {
     let (mut fields, mut rest) = (Vec::new(), Some(line));
@@ -77,28 +102,31 @@ pub(super) fn read<Kind>(
     source: &mut Source<impl BufRead>,
 ) -> Result<LabeledGraph<String, Kind>, ParseError> {
     let (delimiter, expected) = layout(&source.preview());
-    let (mut graph, mut bare_start) = (LabeledGraph::default(), None);
+    let (mut graph, mut bare_start, mut header) = (LabeledGraph::default(), None, None);
     for (index, line) in source.enumerate() {
         let (line, text) = line?;
-        let delimiter = if text.ends_with(',') && !text.contains(delimiter.unwrap_or(" ")) {
-            Some(",")
-        } else {
-            delimiter
-        };
-        let fields =
-            fields(&text, delimiter).ok_or(ParseErrorKind::Expected("a closing quote").at(line))?;
-        let is_named = |names: &[&str; 2]| {
-            fields
-                .iter()
-                .zip(names)
-                .all(|(it, name)| !it.is_quoted && it.text.eq_ignore_ascii_case(name))
-        };
-        if index > 0 || fields.len() < 2 || !COLUMN_NAMES.iter().any(is_named) {
-            if index == 0 && !fields.iter().any(|it| it.is_quoted) {
+        // Spreadsheets may begin a file by naming its delimiter.
+        if index == 0 && text.strip_prefix("sep=").is_some_and(|rest| rest.len() <= 1) {
+            continue;
+        }
+        let is_lone_vertex = text.ends_with(',') && !text.contains(delimiter.unwrap_or(" "));
+        let mut fields = fields(&text, if is_lone_vertex { Some(",") } else { delimiter })
+            .ok_or(ParseErrorKind::Expected("a closing quote").at(line))?;
+        if header.is_none() && graph.ends.is_empty() {
+            header = Header::of(&fields);
+            if header.is_some() {
+                // What seemed to be lone vertices above it was a title.
+                (graph, bare_start) = (LabeledGraph::default(), None);
+                continue;
+            }
+            if graph.labels.is_empty() && !fields.iter().any(|it| it.is_quoted) {
                 bare_start = Some(line);
             }
-            add(&mut graph, fields, expected).map_err(|why| why.at(line))?;
         }
+        if header == Some(Header::TargetFirst) && fields.get(1).is_some_and(Field::is_label) {
+            fields.swap(0, 1);
+        }
+        add(&mut graph, fields, expected).map_err(|why| why.at(line))?;
     }
     let has_title = || {
         let [first, rest @ ..] = &graph.ends[..] else { return false };
@@ -170,7 +198,9 @@ pub fn write_edge_list<G: AnyGraph, L: Display>(
     let may_seem_titled = words == 2 && labels.len() > 2;
     for (line, ([a, b], _)) in graph.edge_list().enumerate() {
         (has_edge[a], has_edge[b]) = (true, true);
-        let needs_quotes = line == 0 && may_seem_titled && !labels[a].starts_with('"');
+        let needs_quotes = line == 0
+            && may_seem_titled
+            && !(labels[a].starts_with('"') || labels[b].starts_with('"'));
         let quote = if needs_quotes { "\"" } else { "" };
         writeln!(out, "{quote}{}{quote},{}", labels[a], labels[b])?;
     }

@@ -23,7 +23,8 @@ pub enum Format {
     Graph6,
     /// Two labels per line, separated by spaces, a tab, a comma, a semicolon, `--` or `->`. Repeated
     /// edges are parallel. Labels may be quoted as in CSV. `a,` is a vertex with no edge. A weight
-    /// after each edge is ignored, and so is a first line that says `source,target` or `from,to`.
+    /// after each edge is ignored. A line above the edges that says `source,target` or `from,to`, in
+    /// either order, names the columns, unless just one of the two is quoted.
     ///
     /// Start a title with `#`. One of two words is an error where all other labels are numbers, and
     /// can't be told from an edge elsewhere.

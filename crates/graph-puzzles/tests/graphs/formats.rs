@@ -18,6 +18,10 @@ fn files_as_people_have_them_read_the_same() {
         "1 2\n2 3",
         "# title\n1\t2\n\n2\t3\n",
         "source,target\n\"1\",\"2\"\n2, 3,",
+        "\"source\",\"target\"\n\"1\",\"2\"\n\"2\",\"3\"",
+        "sep=;\n1;2\n2;3",
+        "My graph,\n,\nFrom,To\n1,2\n2,3",
+        "target,source\n2,1\n3,2",
         "1;2;0.5\n;;\n2;3;1",
         "1 -> 2\n2->3",
         "1 -- 2;\n2 -- 3;",
@@ -110,9 +114,12 @@ fn what_is_written_reads_back() {
     }
     check(300, property as fn(u64));
 
-    let (graph, mut text) = (formats::parse("\"s\" t\n1 2").unwrap(), Vec::new());
-    formats::write_edge_list(&graph, |label| label, &mut text).unwrap();
-    assert_eq!(formats::read(&text[..]).single(), Ok(graph));
+    for first in ["\"s\" t", "\"source\" target", "target \"source\""] {
+        let (graph, mut text) = (formats::parse(&format!("{first}\n1 2")).unwrap(), Vec::new());
+        formats::write_edge_list(&graph, |label| label, &mut text).unwrap();
+        assert_eq!(graph.edges().len(), 2);
+        assert_eq!(formats::read(&text[..]).single(), Ok(graph));
+    }
 
     // The example in the format's definition.
     let (mut graph, mut text) = (LabeledGraph::undirected([]).with_vertices(0..5), Vec::new());
