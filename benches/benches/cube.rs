@@ -25,12 +25,12 @@ fn theirs(cubes: &[Cube]) -> usize {
 
 fn main() {
     // Both build their tables once per program, so that can be timed only once.
-    let easy = ["R U".parse().unwrap()];
-    #[cfg(feature = "peers")]
-    println!("tables of the min2phase crate: {:.0} ms", 1e3 * timed(|| theirs(&easy)).1);
-    println!("tables of cube: {:.0} ms", 1e3 * timed(|| ours(&easy)).1);
-
     let random = Vec::from_iter((0..CUBES).map(Cube::random));
+    let first = &random[..1];
+    #[cfg(feature = "peers")]
+    println!("a first cube, with min2phase's tables: {:.0} ms", 1e3 * timed(|| theirs(first)).1);
+    println!("a first cube, with ours: {:.0} ms", 1e3 * timed(|| ours(first)).1);
+
     let superflip = ["U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2".parse().unwrap()];
     for (title, cubes) in
         [(format!("{CUBES} random cubes"), &random[..]), ("the superflip".into(), &superflip)]

@@ -19,10 +19,7 @@ fn pentominoes(board: Region) -> Puzzle {
 fn counts_match_the_published_ones() {
     let rectangle = |rows, columns| pentominoes(Region::rectangle(rows, columns).unwrap());
     assert_eq!(rectangle(4, 15).count_up_to_symmetry(), Ok(368.into()));
-    assert_eq!(
-        [rectangle(6, 10).count(), rectangle(2, 30).count()],
-        [Ok(9356.into()), Ok(0.into())]
-    );
+    assert_eq!([rectangle(20, 3).count(), rectangle(2, 30).count()], [Ok(8.into()), Ok(0.into())]);
     assert_eq!(
         rectangle(5, 5).solve(),
         Err(Unsolved::Impossible(Reason::Area { board: 25, pieces: 60 }))

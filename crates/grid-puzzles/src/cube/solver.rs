@@ -13,7 +13,7 @@ impl Cube {
     /// A solution of at most 20 moves, which is a shortest one if there is one of at most 8.
     ///
     /// A random cube takes about a millisecond, and the rare hard ones take seconds. The first call
-    /// also takes a fraction of a second to build 80 MB of tables, which all threads then share
+    /// also takes some tens of milliseconds to build 7 MB of tables, which all threads then share
     /// until the program ends.
     ///
     /// # Errors
@@ -32,8 +32,8 @@ impl Cube {
 
 /// Solves cubes under limits, or in another number of moves.
 ///
-/// The memory limit has to allow 100 MiB for the tables. If a call is stopped while it builds them,
-/// the next one goes on from there.
+/// The memory limit has to allow a little over 16 MiB for the tables. There are two, and a limit strikes
+/// only between them, so no work on them is lost.
 ///
 /// ```
 /// use grid_puzzles::cube::{Cube, Solver};

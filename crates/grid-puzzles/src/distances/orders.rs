@@ -41,3 +41,9 @@ pub fn is_odd(order: impl IntoIterator<Item = usize>) -> bool {
     }
     is_odd
 }
+
+/// An order, rearranged by the `next` one.
+#[inline]
+pub fn then<const N: usize>(order: [u8; N], next: [u8; N]) -> [u8; N] {
+    std::array::from_fn(|place| order[usize::from(next[place]) % N])
+}

@@ -7,7 +7,7 @@ use search_core::{Integer, Stopped, TooLarge};
 use super::grid::{Grid, SQUARES_PER_NODE};
 use super::{Puzzle, Region, Supply, Tiling};
 
-/// Besides its squares, an option has its piece as an item, its start in the matrix, and its piece again.
+/// An option also takes its piece's item, its start in the matrix, and two for its piece's position.
 const EXTRA_ENTRIES: usize = 4;
 /// An entry is in a list that may be half empty.
 const BYTES_PER_ENTRY: usize = 2 * size_of::<u32>();

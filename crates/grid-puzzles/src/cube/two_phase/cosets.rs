@@ -2,14 +2,14 @@
 //!
 //! The *twist* is the spins of the corners, the *flip* those of the edges, and the *slice* the
 //! places of the four edges that belong between U and D. All three are 0 just in the subgroup. The
-//! pair of slice and flip is the major number of a [`Quotient`], and the twist is its minor one.
+//! twist is the major number of a [`Quotient`], and the *pair* of slice and flip is its minor one.
 
 use std::array;
 use std::sync::LazyLock;
 
-use super::ALL_MOVES;
-use super::quotient::{Fates, Quotient};
+use super::quotient::{Fates, Minor, Quotient};
 use super::symmetry::UPRIGHT;
+use super::turns::ALL_MOVES;
 use crate::cube::pieces::{Piece, Pieces, TURNS};
 
 const TWISTS: usize = 3_usize.pow(7);
@@ -21,27 +21,55 @@ static SLICES: LazyLock<Vec<u16>> =
 
 /// The major and the minor number of a cube.
 pub fn numbers(cube: &Pieces) -> (usize, usize) {
-    (pair_of(*cube), twist_of(*cube))
+    (twist_of(*cube), pair_of(*cube))
 }
 
-pub fn quotient() -> Quotient<18> {
-    let fates = |cube: Pieces, number: fn(Pieces) -> usize| Fates {
-        moves: TURNS.each_ref().map(|turn| number(cube.then(turn))),
-        images: UPRIGHT.all.each_ref().map(|symmetry| number(symmetry.image(&cube))),
-    };
-    // Moves and symmetries shuffle the edges' spins, and change them by their places and by the
-    // slice alone. So a pair's fates are those of its slice, xor those of each flipped edge.
-    let slices = Vec::from_iter(SLICES.iter().map(|&slice| fates(example(0, 0, slice), pair_of)));
-    let mut flips = vec![xor(&slices[0], &slices[0])];
-    while flips.len() < FLIPS {
-        let highest = xor(&fates(example(0, flips.len(), SLICES[0]), pair_of), &slices[0]);
-        flips.extend(Vec::from_iter(flips.iter().map(|lower| xor(lower, &highest))));
+pub fn quotient() -> Quotient<Pairs, 18> {
+    let major = |twist| fates(example(twist, 0, SLICES[0]), twist_of);
+    Quotient::new(ALL_MOVES, TWISTS, major, Pairs::new())
+}
+
+/// Moves and symmetries shuffle the edges' spins, and change them by their places and by the slice
+/// alone. So a pair's fates are those of its slice, xor those of each flipped edge.
+pub struct Pairs {
+    slices: Vec<Fates<18>>,
+    flips: Vec<Fates<18>>,
+}
+
+impl Pairs {
+    fn new() -> Self {
+        let slices = Vec::from_iter(SLICES.iter().map(|&it| fates(example(0, 0, it), pair_of)));
+        let mut flips = vec![xor(&slices[0], &slices[0])];
+        while flips.len() < FLIPS {
+            let highest = xor(&fates(example(0, flips.len(), SLICES[0]), pair_of), &slices[0]);
+            flips.extend(Vec::from_iter(flips.iter().map(|lower| xor(lower, &highest))));
+        }
+        Self { slices, flips }
     }
-    Quotient::new(
-        ALL_MOVES,
-        (slices.len() * FLIPS, |pair| xor(&slices[pair / FLIPS], &flips[pair % FLIPS])),
-        (TWISTS, |twist| fates(example(twist, 0, SLICES[0]), twist_of)),
-    )
+}
+
+impl Minor for Pairs {
+    fn count(&self) -> usize {
+        self.slices.len() * FLIPS
+    }
+
+    #[inline]
+    fn moved(&self, pair: usize, turn: usize) -> usize {
+        (self.slices[pair / FLIPS].moves[turn] ^ self.flips[pair % FLIPS].moves[turn]) as usize
+    }
+
+    #[inline]
+    fn image(&self, pair: usize, symmetry: usize) -> usize {
+        let (slice, flip) = (&self.slices[pair / FLIPS], &self.flips[pair % FLIPS]);
+        (slice.images[symmetry] ^ flip.images[symmetry]) as usize
+    }
+}
+
+fn fates(cube: Pieces, number: fn(Pieces) -> usize) -> Fates<18> {
+    Fates {
+        moves: TURNS.each_ref().map(|turn| number(cube.then(turn)) as u32),
+        images: UPRIGHT.all.each_ref().map(|symmetry| number(symmetry.image(&cube)) as u32),
+    }
 }
 
 fn xor(one: &Fates<18>, other: &Fates<18>) -> Fates<18> {

@@ -1,75 +1,39 @@
-//! The first phase: every way into the subgroup that ends with a move from outside it.
+//! The first phase: the ways into the subgroup.
 
-use search_core::State;
-use search_core::path::space::Space;
-use search_core::path::{Heuristic, IdaStar, Search};
+use std::sync::LazyLock;
 
-use super::tables::{Lead, Table, Workshop};
-use super::{ALL_MOVES, SUBGROUP, cosets};
-use crate::cube::Move;
+use super::cosets::{self, Pairs};
+use super::pass::Node;
+use super::tables::Table;
 use crate::cube::pieces::Pieces;
 
-/// One cube in sixteen is within 8 moves of the subgroup.
-pub static TABLE: Workshop<18> = Workshop::new(cosets::quotient, 8);
+/// About one cube in 170 is within so many moves of the subgroup.
+const RADIUS: usize = 7;
+
+pub static TABLE: LazyLock<Table<Pairs, 18>> =
+    LazyLock::new(|| Table::new(cosets::quotient(), RADIUS));
 
 /// The fewest moves that leave the subgroup and come back.
 const ROUND_TRIP: u8 = 5;
 
-/// A state of the search, and also the choice that leads to it.
-#[derive(Clone, Copy, PartialEq)]
-#[repr(align(8))]
-pub struct Node(Lead);
-
-impl Node {
-    pub fn of(cube: &Pieces, table: Table<18>) -> Self {
-        Self(table.start(cosets::numbers(cube)))
-    }
-
-    /// The moves that it takes at least to reach the subgroup.
-    pub fn distance(self) -> u32 {
-        self.0.distance.into()
-    }
-
-    /// The move that led here, unless this is the start.
-    pub fn last_move(self) -> Move {
-        Move::ALL[usize::from(self.0.turn)]
-    }
-
-    #[inline]
-    fn estimate(self) -> u8 {
-        let Lead { turn, distance, .. } = self.0;
-        if distance == 0 && SUBGROUP >> turn & 1 == 1 { ROUND_TRIP } else { distance }
-    }
+pub fn start(cube: &Pieces) -> Node {
+    Node::start(TABLE.space.point(cosets::numbers(cube)), 0)
 }
 
-impl State for Node {
-    type Choice = Self;
-
-    #[inline]
-    fn apply(&mut self, next: &Self) {
-        *self = *next;
-    }
-
-    #[inline]
-    fn is_solution(&self) -> bool {
-        self.estimate() == 0
-    }
-}
-
-pub fn search(
-    start: Node,
-    first_moves: u32,
-    table: Table<18>,
-) -> IdaStar<impl Space<State = Node, Move = Node, Cost = u32>, impl Heuristic<Node, Node, u32>> {
-    let children = move |node: &Node| table.open(node.0, first_moves, ALL_MOVES).map(Node);
-    Search::cloning(start, children).idastar(|node| node.estimate().into())
+/// Drops a node that is in the subgroup too early. All its ways would end with a move of the subgroup,
+/// which belongs to the second phase.
+#[inline]
+pub fn unless_early(node: Node) -> Option<Node> {
+    let is_early = node.point.place() == (0, 0) && (1..ROUND_TRIP).contains(&node.moves_left);
+    (!is_early).then_some(node)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Move, Pieces, ROUND_TRIP, SUBGROUP};
-    use crate::cube::Cube;
+    use super::{Pieces, ROUND_TRIP};
     use crate::cube::pieces::TURNS;
+    use crate::cube::two_phase::turns::SUBGROUP;
+    use crate::cube::{Cube, Move};
 
     /// Whether that many moves lead into the subgroup, with a last one from outside it.
     fn enters(cube: &Pieces, last: Option<Move>, moves: u8) -> bool {

@@ -9,182 +9,142 @@
 //! more of them.
 
 mod cosets;
+mod edge_orders;
 mod first;
+mod pass;
+mod places;
 mod quotient;
 mod second;
 mod symmetry;
 mod tables;
+mod turns;
 mod views;
 
-use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
+use places::Replay;
 use search_core::Stopped;
 use search_core::internal::Meter;
-use tables::Table;
+use turns::{ALL_MOVES, followers};
 use views::{MOST_PREMOVES, View};
 
 use super::Move;
-use super::pieces::{Pieces, TURNS};
+use super::pieces::Pieces;
 
 /// Up to this length, shorter solutions are ruled out first. It costs next to nothing, because few
 /// cubes are that near the subgroup from every side.
-const SHORT: u32 = 8;
+const SHORT: u8 = 8;
 /// Second phases that are longer than the one or shorter than the other are seldom the quickest
 /// way. Only the last search tries them, which takes one view and leaves nothing out.
-const QUICK_ENDING: u32 = 11;
-const SHORTEST_ENDING: u32 = 4;
+const QUICK_ENDING: u8 = 11;
+const SHORTEST_ENDING: u8 = 4;
 /// Views with premoves are worth making once they leave this many moves to the first phase.
-const AFTER_PREMOVES: u32 = 8;
+const AFTER_PREMOVES: u8 = 8;
 /// The first phase never needs more than 12 moves, nor the second more than 18.
 const ALWAYS_ENOUGH: usize = 30;
-
-/// Sets of moves, as bits.
-const ALL_MOVES: u32 = (1 << 18) - 1;
-const SUBGROUP: u32 = 0b010_010_111_010_010_111;
-
-/// The moves to try after each move, and at [`NO_MOVE`] those to begin with, as bits.
-const FOLLOWERS: [u32; 19] = {
-    let (mut followers, mut pair) = ([0; 19], 0);
-    while pair < 19 * 18 {
-        let (last, next) = (pair / 18, pair % 18);
-        if last == NO_MOVE as usize || Move::ALL[next].may_follow(Move::ALL[last]) {
-            followers[last] |= 1 << next;
-        }
-        pair += 1;
-    }
-    followers
-};
-const NO_MOVE: u8 = 18;
-
 /// A solution of at most that many moves, or `None` if there is none.
-pub fn solve(
-    cube: &Pieces,
-    most: usize,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Vec<Move>>, Stopped> {
-    let mut room = meter.budget().meter()?;
-    room.hold(tables::BYTES)?;
-    let (first, second) = (first::TABLE.table(meter)?, second::TABLE.table(meter)?);
-    let mut phases = Phases { first, second, replay: Replay::default(), meter };
-    let most = most.min(ALWAYS_ENOUGH) as u32;
+pub fn solve(cube: &Pieces, most: usize, meter: &mut Meter<'_>) -> Found {
+    // The searches declare their stacks on `meter`, so the tables need one of their own.
+    let budget = meter.budget();
+    let mut tables = budget.meter()?;
+    tables.hold(tables::BYTES)?;
+    // Each table takes some milliseconds to build, and a new meter looks at every limit.
+    LazyLock::force(&first::TABLE);
+    budget.meter()?;
+    LazyLock::force(&second::TABLE);
+    budget.meter()?;
 
-    let mut views = View::all(cube, first);
-    views.sort_by_key(|view| view.start.distance());
-    let furthest = views[views.len() - 1];
-    for most in furthest.start.distance()..=SHORT.min(most) {
-        if let Some(moves) = phases.search(&furthest, 0..=most, most, most)? {
+    let mut phases = Phases { replay: Replay::default(), meter };
+    let most = most.min(ALWAYS_ENOUGH) as u8;
+
+    let views = View::all(cube);
+    for most in 0..=SHORT.min(most) {
+        if let Some(moves) = phases.search_fully(&views, most)? {
             return Ok(Some(moves));
         }
     }
     if most <= SHORT {
         return Ok(None);
     }
-    match phases.search_widely(views, most)? {
-        None => phases.search(&furthest, 0..=most, most, most),
+    match phases.search_widely(views.clone(), most)? {
+        None => phases.search_fully(&views, most),
         found => Ok(found),
     }
 }
 
+/// A solution, unless there is none of the kind that was looked for.
+type Found = Result<Option<Vec<Move>>, Stopped>;
+
 struct Phases<'a, 'b> {
-    first: Table<18>,
-    second: Table<10>,
     replay: Replay,
     meter: &'a mut Meter<'b>,
 }
 
 impl Phases<'_, '_> {
-    /// Tries the first phases of all views, and of more and more views with premoves, in the order
-    /// of their length with those.
-    fn search_widely(
-        &mut self,
-        mut views: Vec<View>,
-        most: u32,
-    ) -> Result<Option<Vec<Move>>, Stopped> {
-        let plain = views.clone();
-        for total in 0..=most - SHORTEST_ENDING {
-            for view in &views {
-                let length = total - view.premoves();
-                if let Some(moves) = self.search(view, length..=length, most, QUICK_ENDING)? {
+    /// Finds a solution of at most `most` moves if there is one. Any view will do for that, and if one
+    /// is too far from the subgroup, there is none.
+    fn search_fully(&mut self, views: &[View], most: u8) -> Found {
+        if views.iter().all(|view| view.may_open_in(most)) {
+            for length in 0..=most {
+                if let Some(moves) = self.search(&views[0], length, most - length)? {
                     return Ok(Some(moves));
-                }
-            }
-            let premoves = total.saturating_sub(AFTER_PREMOVES);
-            if (1..=MOST_PREMOVES).contains(&premoves) {
-                let table = self.first;
-                for view in plain.iter().flat_map(|view| view.with_premoves(premoves, table)) {
-                    self.meter.tick(1)?;
-                    if let Some(moves) =
-                        self.search(&view, 0..=AFTER_PREMOVES, most, QUICK_ENDING)?
-                    {
-                        return Ok(Some(moves));
-                    }
-                    views.push(view);
                 }
             }
         }
         Ok(None)
     }
 
-    /// A solution of at most `most` moves, whose first phase has one of these `lengths` and whose
-    /// second has at most `most_to_end`.
-    fn search(
-        &mut self,
-        view: &View,
-        lengths: RangeInclusive<u32>,
-        most: u32,
-        most_to_end: u32,
-    ) -> Result<Option<Vec<Move>>, Stopped> {
-        if view.start.distance() > *lengths.end() {
-            return Ok(None);
-        }
-        self.replay.restart(view.cube);
-        let mut openings =
-            first::search(view.start, view.first_moves, self.first).max_cost(*lengths.end());
-        while let Some(path) = openings.next_solution_within(self.meter)? {
-            if !lengths.contains(&path.cost()) {
+    /// Tries the first phases of all views, and of more and more views with premoves, in the order
+    /// of their length with those.
+    fn search_widely(&mut self, mut views: Vec<View>, most: u8) -> Found {
+        let plain = views.clone();
+        let most_to_end = |total: u8| QUICK_ENDING.min(most - total);
+        for total in 0..=most - SHORTEST_ENDING {
+            for view in &views {
+                if let Some(moves) =
+                    self.search(view, total - view.premoves(), most_to_end(total))?
+                {
+                    return Ok(Some(moves));
+                }
+            }
+            let premoves = total.saturating_sub(AFTER_PREMOVES);
+            if !(1..=MOST_PREMOVES).contains(&premoves) {
                 continue;
             }
-            let left = most_to_end.min(most - view.premoves() - path.cost());
-            let opening = path.moves().map(|node| node.last_move());
-            for (twin, cube) in view.twins(self.replay.after(opening.clone())) {
-                let start = second::Node::of(&cube, self.second);
-                if start.estimate() > left {
-                    continue;
+            for view in plain.iter().flat_map(|view| view.with_premoves(premoves)) {
+                self.meter.tick(1)?;
+                let lengths = (0..=AFTER_PREMOVES).rev();
+                for length in lengths.take_while(|&it| view.may_open_in(it)) {
+                    if let Some(moves) =
+                        self.search(&view, length, most_to_end(premoves + length))?
+                    {
+                        return Ok(Some(moves));
+                    }
                 }
-                let last = opening.clone().next_back();
-                let mut endings = second::search(start, last, self.second).max_cost(left);
-                if let Some(path) = endings.next_solution_within(self.meter)? {
-                    let ending = path.moves().map(|node| node.last_move());
+                views.push(view);
+            }
+        }
+        Ok(None)
+    }
+
+    /// A solution whose first phase has that `length`, and whose second has at most `most_to_end`.
+    fn search(&mut self, view: &View, length: u8, most_to_end: u8) -> Found {
+        if !view.may_open_in(length) {
+            return Ok(None);
+        }
+        self.replay.restart(&view.cube);
+        let mut openings =
+            pass::search(&first::TABLE, view.start, view.first_moves, length, first::unless_early);
+        while let Some(path) = openings.next_solution_within(self.meter)? {
+            let opening = path.moves().map(|node| node.turn);
+            let next_moves = opening.clone().next_back().map_or(ALL_MOVES, followers);
+            for (twin, cube) in view.twins(self.replay.after(opening.clone())) {
+                let ending = second::solve(&cube, next_moves, most_to_end, self.meter)?;
+                if let Some(ending) = ending {
                     return Ok(Some(view.translate(opening.chain(ending), twin)));
                 }
             }
         }
         Ok(None)
-    }
-}
-
-/// The cubes along the latest first phase, which mostly begins as the next one does.
-#[derive(Default)]
-struct Replay {
-    moves: Vec<Move>,
-    cubes: Vec<Pieces>,
-}
-
-impl Replay {
-    fn restart(&mut self, start: Pieces) {
-        self.moves.clear();
-        self.cubes.clear();
-        self.cubes.push(start);
-    }
-
-    fn after(&mut self, moves: impl Iterator<Item = Move> + Clone) -> &Pieces {
-        let shared = moves.clone().zip(&self.moves).take_while(|(new, old)| new == *old).count();
-        self.moves.truncate(shared);
-        self.cubes.truncate(shared + 1);
-        for turn in moves.skip(shared) {
-            self.cubes.push(self.cubes[self.moves.len()].then(&TURNS[turn.index()]));
-            self.moves.push(turn);
-        }
-        &self.cubes[self.moves.len()]
     }
 }

@@ -1,4 +1,4 @@
-//! A space of two numbers, made sixteen times smaller by the symmetries that keep the subgroup.
+//! A space of two numbers, made up to sixteen times smaller by the symmetries that keep the subgroup.
 //!
 //! *Major* numbers that are images of each other make a *class*, which stands for its least. A state
 //! is looked up as its image with that least major number. So classes are the rows of a [`Space`],
@@ -6,128 +6,135 @@
 
 use search_core::internal::bits;
 
-use super::symmetry::UPRIGHT;
+use super::symmetry::{UPRIGHT, Upright};
 use crate::distances::Space;
 
-/// What each of the `M` moves and each symmetry turns a number into.
+/// What each of a phase's `M` moves and each symmetry turns a number into.
 pub struct Fates<const M: usize> {
-    pub moves: [usize; M],
-    pub images: [usize; 16],
+    pub moves: [u32; M],
+    pub images: [u32; 16],
 }
 
-/// A class, and below it the symmetry that takes a major number to the class's least.
+/// The tables of a minor number. A move is named by its place among the phase's.
+pub trait Minor {
+    fn count(&self) -> usize;
+    fn moved(&self, minor: usize, turn: usize) -> usize;
+    fn image(&self, minor: usize, symmetry: usize) -> usize;
+}
+
+/// A class, and the symmetry that takes a major number to the class's least.
 #[derive(Clone, Copy, PartialEq)]
-struct Link(u32);
-
-impl Link {
-    const NONE: Self = Self(u32::MAX);
-
-    #[inline]
-    fn split(self) -> (usize, usize) {
-        (self.0 as usize / 16, self.0 as usize % 16)
-    }
-}
-
-/// A state: its minor number, its class, and the symmetry that takes it to the class's least.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(C, packed)]
-pub struct Point {
-    minor: u16,
+struct Link {
     class: u16,
     symmetry: u8,
 }
 
-pub struct Quotient<const M: usize> {
+/// A state, as the link of its major number, and the minor number of its image.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Point {
+    minor: u32,
+    link: Link,
+}
+
+impl Point {
+    /// Its row and its column.
+    #[inline]
+    pub fn place(self) -> (usize, usize) {
+        (self.link.class.into(), self.minor as usize)
+    }
+}
+
+pub struct Quotient<T, const M: usize> {
+    /// The `M` moves, as bits.
+    pub moves: u32,
     /// By symmetry and move, the place of the move's image among the `M`.
     turns: [[u8; 18]; 16],
     products: [[u8; 16]; 16],
-    minor_moves: Vec<[u16; M]>,
-    minor_images: Vec<[u16; 16]>,
+    minor: T,
     classes: Vec<Link>,
     class_moves: Vec<[Link; M]>,
-    /// The symmetries that keep each class's least number, as bits.
-    keepers: Vec<u16>,
+    /// The moves of each class again, for breadth-first search. A state of a class that symmetries keep
+    /// has a column for each of them. So a move to such a class is listed for each. Of the moves from it
+    /// that they make alike, one is enough, because a layer has all of a state's columns.
+    all_links: Vec<Vec<(u8, Link)>>,
 }
 
-impl<const M: usize> Quotient<M> {
-    /// The space of these `moves`, as bits. Each number comes as its count of values and its fates.
-    pub fn new(
-        moves: u32,
-        (majors, major): (usize, impl Fn(usize) -> Fates<M>),
-        (minors, minor): (usize, impl Fn(usize) -> Fates<M>),
-    ) -> Self {
+impl<T: Minor, const M: usize> Quotient<T, M> {
+    /// The space of these `moves`, as bits, with that many major numbers.
+    pub fn new(moves: u32, majors: usize, major: impl Fn(usize) -> Fates<M>, minor: T) -> Self {
         let place = |turn: u8| (moves & ((1 << turn) - 1)).count_ones() as u8;
-        let (turns, products) =
-            (UPRIGHT.all.each_ref().map(|it| it.moves.map(place)), UPRIGHT.products);
-        let inverses = products.map(|row| row.iter().take_while(|&&product| product != 0).count());
-        let narrow = |it: Fates<M>| (it.moves.map(|it| it as u16), it.images.map(|it| it as u16));
-        let (minor_moves, minor_images) = (0..minors).map(minor).map(narrow).unzip();
+        let turns = UPRIGHT.all.each_ref().map(|symmetry| symmetry.moves.map(place));
+        let Upright { products, inverses, .. } = *UPRIGHT;
 
-        let (mut classes, mut class_moves, mut keepers) =
-            (vec![Link::NONE; majors], vec![], vec![]);
+        // For each class's least number: its moves, and the symmetries that keep it, as bits.
+        let (mut classes, mut successors, mut keepers) = (vec![None; majors], vec![], vec![]);
         for least in 0..majors {
-            if classes[least] == Link::NONE {
-                let (Fates { moves, images }, mut keeps) = (major(least), 0);
-                for (symmetry, image) in images.into_iter().enumerate() {
-                    classes[image] = Link((16 * keepers.len() + inverses[symmetry]) as u32);
+            if classes[least].is_none() {
+                let (Fates { moves, images }, mut keeps) = (major(least), 0_u16);
+                for (symmetry, image) in images.map(|it| it as usize).into_iter().enumerate() {
+                    let class = keepers.len() as u16;
+                    classes[image] = Some(Link { class, symmetry: inverses[symmetry] });
                     keeps |= u16::from(image == least) << symmetry;
                 }
-                // These are still major numbers, until all classes are known.
-                class_moves.push(moves.map(|next| Link(next as u32)));
+                successors.push(moves);
                 keepers.push(keeps);
             }
         }
-        class_moves.iter_mut().flatten().for_each(|next| *next = classes[next.0 as usize]);
-        Self { turns, products, minor_moves, minor_images, classes, class_moves, keepers }
+        let classes = Vec::from_iter(classes.into_iter().flatten());
+        let class_moves =
+            Vec::from_iter(successors.iter().map(|moves| moves.map(|it| classes[it as usize])));
+
+        let links_of = |(links, &keeps): (&[Link; M], &u16)| {
+            let is_least =
+                |&turn: &usize| bits::ones(keeps).all(|it| turns[it][turn] >= turns[0][turn]);
+            let columns = |turn: u8| {
+                let Link { class, symmetry } = links[usize::from(turn)];
+                let products = products[usize::from(symmetry)];
+                let keepers = bits::ones(keepers[usize::from(class)]);
+                keepers.map(move |keeper| (turn, Link { class, symmetry: products[keeper] }))
+            };
+            bits::ones(moves).filter(is_least).flat_map(|turn| columns(turns[0][turn])).collect()
+        };
+        let all_links = class_moves.iter().zip(&keepers).map(links_of).collect();
+        Self { moves, turns, products, minor, classes, class_moves, all_links }
     }
 
     #[inline]
     pub fn point(&self, (major, minor): (usize, usize)) -> Point {
-        let (class, symmetry) = self.classes[major].split();
-        Point { minor: minor as u16, class: class as u16, symmetry: symmetry as u8 }
+        let link = self.classes[major];
+        Point { minor: self.minor.image(minor, link.symmetry.into()) as u32, link }
     }
 
     /// The state after the move with that number among all eighteen.
     #[inline(always)]
-    pub fn after(&self, Point { minor, class, symmetry }: Point, turn: usize) -> Point {
-        let before = usize::from(symmetry) % 16;
-        let [turn, image] = [0, before].map(|symmetry| usize::from(self.turns[symmetry][turn]));
-        let (class, further) = self.class_moves[usize::from(class)][image].split();
+    pub fn after(&self, Point { minor, link }: Point, turn: usize) -> Point {
+        let before = usize::from(link.symmetry) % 16;
+        let turn = usize::from(self.turns[before][turn]);
+        let Link { class, symmetry } = self.class_moves[usize::from(link.class)][turn];
+        let further = usize::from(symmetry) % 16;
         Point {
-            minor: self.minor_moves[usize::from(minor)][turn],
-            class: class as u16,
-            symmetry: self.products[before][further],
+            minor: self.minor.image(self.minor.moved(minor as usize, turn), further) as u32,
+            link: Link { class, symmetry: self.products[before][further] },
         }
-    }
-
-    /// The row and the column of a state.
-    #[inline]
-    pub fn place(&self, Point { minor, class, symmetry }: Point) -> (usize, usize) {
-        (class.into(), self.minor_images[usize::from(minor)][usize::from(symmetry) % 16].into())
     }
 }
 
-impl<const M: usize> Space for Quotient<M> {
+impl<T: Minor, const M: usize> Space for Quotient<T, M> {
     fn rows(&self) -> usize {
-        self.keepers.len()
+        self.class_moves.len()
     }
 
     fn columns(&self) -> usize {
-        self.minor_moves.len()
+        self.minor.count()
     }
 
-    /// Where symmetries keep the class that a move leads to, a state has a column for each of them.
+    #[inline]
     fn links(&self, row: usize) -> impl Iterator<Item = (usize, Option<impl Fn(usize) -> usize>)> {
-        self.class_moves[row].iter().enumerate().flat_map(move |(turn, link)| {
-            let (class, symmetry) = link.split();
-            bits::ones(self.keepers[class]).map(move |keeper| {
-                let symmetry = usize::from(self.products[symmetry][keeper]) % 16;
-                let shuffle = move |minor: usize| {
-                    let moved = usize::from(self.minor_moves[minor][turn]);
-                    usize::from(self.minor_images[moved][symmetry])
-                };
-                (class, Some(shuffle))
-            })
+        self.all_links[row].iter().map(move |&(turn, Link { class, symmetry })| {
+            let shuffle = move |minor| {
+                self.minor.image(self.minor.moved(minor, turn.into()), symmetry.into())
+            };
+            (class.into(), Some(shuffle))
         })
     }
 }

@@ -6,120 +6,73 @@
 use std::array;
 use std::sync::LazyLock;
 
-use search_core::State;
-use search_core::internal::bits;
-use search_core::path::space::Space;
-use search_core::path::{Heuristic, IdaStar, Search};
+use search_core::Stopped;
+use search_core::internal::{Meter, bits};
 
+use super::edge_orders::EdgeOrders;
+use super::pass::{self, Node};
+use super::places::Places;
 use super::quotient::{Fates, Quotient};
 use super::symmetry::UPRIGHT;
-use super::tables::{Lead, Table, Workshop};
-use super::{FOLLOWERS, NO_MOVE, SUBGROUP};
+use super::tables::Table;
+use super::turns::SUBGROUP;
 use crate::cube::Move;
 use crate::cube::pieces::{Pieces, TURNS};
-use crate::distances::orders;
+use crate::distances::orders::{self, rank, then};
 
-/// Few first phases leave more than 9 moves, and this rules out all but one in sixty at a glance.
-pub static TABLE: Workshop<10> = Workshop::new(quotient, 9);
+/// Few first phases leave more moves than this, or one more.
+const RADIUS: usize = 9;
+
+pub static TABLE: LazyLock<Table<EdgeOrders, 10>> =
+    LazyLock::new(|| Table::new(quotient(), RADIUS));
 
 /// For each order of the slice, the order after each of the subgroup's moves.
 static SLICE_MOVES: LazyLock<[[u8; 18]; 24]> = LazyLock::new(|| {
     let mut moves = [[0; 18]; 24];
-    for (rank, moves) in moves.iter_mut().enumerate() {
+    for (number, moves) in moves.iter_mut().enumerate() {
         for turn in bits::ones(SUBGROUP) {
-            moves[turn] = orders::rank(&then(orders::unrank(rank, 4), slice(&TURNS[turn]))) as u8;
+            let slice = Places::of(&TURNS[turn]).slice();
+            moves[turn] = rank(&then(orders::unrank(number, 4), slice)) as u8;
         }
     }
     moves
 });
 
-fn corners(cube: &Pieces) -> [u8; 8] {
-    cube.corners().map(|corner| corner.home)
-}
-
-fn edges(cube: &Pieces) -> [u8; 8] {
-    let edges = cube.edges();
-    array::from_fn(|place| edges[place].home)
-}
-
-fn slice(cube: &Pieces) -> [u8; 4] {
-    let edges = cube.edges();
-    array::from_fn(|place| edges[8 + place].home - 8)
-}
-
-fn then<const N: usize>(order: [u8; N], next: [u8; N]) -> [u8; N] {
-    next.map(|from| order[usize::from(from) % N])
-}
-
-fn quotient() -> Quotient<10> {
-    let number = |order_of: fn(&Pieces) -> [u8; 8]| {
-        let turns = Vec::from_iter(bits::ones(SUBGROUP).map(|turn| order_of(&TURNS[turn])));
-        let symmetries = UPRIGHT.all.each_ref().map(|it| (order_of(&it.back), order_of(&it.there)));
-        let fates = move |rank| {
-            let order = orders::unrank(rank, 8);
-            Fates {
-                moves: array::from_fn(|turn| orders::rank(&then(order, turns[turn]))),
-                images: symmetries
-                    .map(|(back, there)| orders::rank(&then(then(back, order), there))),
-            }
-        };
-        (orders::count(8), fates)
+/// A shortest solution that begins with one of the `first_moves`, if one has at most `most` moves.
+pub fn solve(
+    cube: &Places,
+    first_moves: u32,
+    most: u8,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Move>>, Stopped> {
+    let table = &*TABLE;
+    let point = table.space.point((rank(&cube.corners()), rank(&cube.edges())));
+    let Some(least) =
+        (0..=most).rev().take_while(|&it| table.may_reach(point, first_moves, it)).last()
+    else {
+        return Ok(None);
     };
-    Quotient::new(SUBGROUP, number(corners), number(edges))
-}
-
-/// A state of the search, and also the choice that leads to it.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(8))]
-pub struct Node {
-    lead: Lead,
-    slice: u8,
-}
-
-impl Node {
-    pub fn of(cube: &Pieces, table: Table<10>) -> Self {
-        let lead = table.start((orders::rank(&corners(cube)), orders::rank(&edges(cube))));
-        Self { lead, slice: orders::rank(&slice(cube)) as u8 }
-    }
-
-    /// The move that led here, unless this is the start.
-    pub fn last_move(self) -> Move {
-        Move::ALL[usize::from(self.lead.turn)]
-    }
-
-    #[inline]
-    pub fn estimate(self) -> u32 {
-        self.lead.distance.max((self.slice != 0).into()).into()
-    }
-}
-
-impl State for Node {
-    type Choice = Self;
-
-    #[inline]
-    fn apply(&mut self, next: &Self) {
-        *self = *next;
-    }
-
-    #[inline]
-    fn is_solution(&self) -> bool {
-        self.estimate() == 0
-    }
-}
-
-/// A search from `start`, which the move `last` has led to.
-pub fn search(
-    start: Node,
-    last: Option<Move>,
-    table: Table<10>,
-) -> IdaStar<impl Space<State = Node, Move = Node, Cost = u32>, impl Heuristic<Node, Node, u32>> {
-    let (first_moves, slices) =
-        (FOLLOWERS[last.map_or(NO_MOVE.into(), Move::index)], &*SLICE_MOVES);
-    let children = move |&Node { lead, slice }: &Node| {
-        let slices = &slices[usize::from(slice)];
-        table
-            .open(lead, first_moves, SUBGROUP)
-            .map(move |lead| Node { lead, slice: slices[usize::from(lead.turn)] })
+    let (start, slices) = (Node::start(point, rank(&cube.slice()) as u8), &*SLICE_MOVES);
+    let turn_slice = |node: Node| {
+        Some(Node { slice: slices[usize::from(node.slice)][node.turn.index()], ..node })
     };
-    Search::cloning(start, children).idastar(|node| node.estimate())
+    for length in least..=most {
+        let mut search = pass::search(table, start, first_moves, length, turn_slice);
+        if let Some(path) = search.next_solution_within(meter)? {
+            return Ok(Some(path.moves().map(|node| node.turn).collect()));
+        }
+    }
+    Ok(None)
+}
+
+fn quotient() -> Quotient<EdgeOrders, 10> {
+    let all = Vec::from_iter((0..orders::count(8)).map(|it| orders::unrank(it, 8)));
+    let corners = |cube: &Pieces| Places::of(cube).corners();
+    let turns = Vec::from_iter(bits::ones(SUBGROUP).map(|turn| corners(&TURNS[turn])));
+    let symmetries = UPRIGHT.all.each_ref().map(|it| (corners(&it.back), corners(&it.there)));
+    let major = |number: usize| Fates {
+        moves: array::from_fn(|turn| rank(&then(all[number], turns[turn])) as u32),
+        images: symmetries.map(|(back, there)| rank(&then(then(back, all[number]), there)) as u32),
+    };
+    Quotient::new(SUBGROUP, all.len(), major, EdgeOrders::new(&all))
 }

@@ -50,6 +50,8 @@ pub struct Upright {
     pub all: [Symmetry; 16],
     /// The one that does the same as a first and then a second.
     pub products: [[u8; 16]; 16],
+    /// The one that undoes each.
+    pub inverses: [u8; 16],
 }
 
 pub static UPRIGHT: LazyLock<Upright> = LazyLock::new(|| {
@@ -64,5 +66,6 @@ pub static UPRIGHT: LazyLock<Upright> = LazyLock::new(|| {
     let products = all
         .each_ref()
         .map(|first| all.each_ref().map(|second| number(first.there.then(&second.there))));
-    Upright { all, products }
+    let inverses = all.each_ref().map(|symmetry| number(symmetry.back));
+    Upright { all, products, inverses }
 });

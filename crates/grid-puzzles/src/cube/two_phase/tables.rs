@@ -1,136 +1,91 @@
-//! The table of each phase, which is built once for the whole program.
+//! The tables of both phases, which all threads share until the program ends.
 //!
-//! A table knows only the states near its goal. That makes it quick to build, and costs little: a
-//! search is further away than that only for its first few moves.
-//!
-//! No work on a table is lost to a limit. Its space takes some milliseconds, after which the limits
-//! are checked, and its sweep stays where it was stopped, for the next call to go on with.
+//! A table knows only the states near its goal. That makes it quick to build and small enough for the
+//! cache, and it costs little: a search is further away than that only for its first few moves.
 
-use std::sync::{LazyLock, Mutex, OnceLock, TryLockError};
-use std::time::Duration;
+use search_core::internal::bits;
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use super::quotient::{Minor, Point, Quotient};
+use super::turns::followers;
+use crate::cube::Move;
+use crate::distances::Ball;
 
-use super::quotient::{Point, Quotient};
-use super::{FOLLOWERS, NO_MOVE};
-use crate::distances::{Distances, Sweep};
+/// The most memory that both tables take, which is while the second is built.
+pub const BYTES: usize = 16 << 20;
 
-/// The most memory in use, which is while the second table is built.
-pub const BYTES: usize = 100 << 20;
-
-pub struct Workshop<const M: usize> {
-    space: LazyLock<Quotient<M>>,
-    horizon: u8,
-    begun: Mutex<Option<Sweep>>,
-    finished: OnceLock<Distances>,
+pub struct Table<T, const M: usize> {
+    pub space: Quotient<T, M>,
+    ball: Ball,
 }
 
-impl<const M: usize> Workshop<M> {
-    pub const fn new(space: fn() -> Quotient<M>, horizon: u8) -> Self {
-        Self {
-            space: LazyLock::new(space),
-            horizon,
-            begun: Mutex::new(None),
-            finished: OnceLock::new(),
+impl<T: Minor, const M: usize> Table<T, M> {
+    /// The table of the states within `radius` moves of the goal.
+    pub fn new(space: Quotient<T, M>, radius: usize) -> Self {
+        Self { ball: Ball::new(&space, radius), space }
+    }
+
+    /// False only if the goal is more than that many moves away, by ways that begin with one of the
+    /// `turns`, as bits.
+    #[inline]
+    pub fn may_reach(&self, point: Point, turns: u32, moves: u8) -> bool {
+        match self.ball.within(moves.into()) {
+            Some(is_near) => is_near(point.place()),
+            // Just beyond the table, it still knows the children.
+            None => self.ball.within(usize::from(moves) - 1).is_none_or(|is_near| {
+                self.passing(point, turns, |child, _| is_near(child.place())) != 0
+            }),
         }
     }
 
-    pub fn table(&'static self, meter: &mut Meter<'_>) -> Result<Table<M>, Stopped> {
-        let space = &*self.space;
-        loop {
-            if let Some(distances) = self.finished.get() {
-                return Ok(Table { space, distances });
+    /// Those of the `turns` after which the goal [may be](Self::may_reach) within that many moves.
+    #[inline]
+    pub fn promising(&self, point: Point, turns: u32, moves: u8) -> u32 {
+        match self.ball.within(moves.into()) {
+            Some(is_near) => self.passing(point, turns, |child, _| is_near(child.place())),
+            None => self
+                .passing(point, turns, |child, turn| self.may_reach(child, followers(turn), moves)),
+        }
+    }
+
+    /// Those of the `turns` whose child passes a test. Few do. The tests follow each other closely and
+    /// with no branch on their answers, so that their waits for memory overlap.
+    #[inline(always)]
+    fn passing(&self, point: Point, turns: u32, test: impl Fn(Point, Move) -> bool) -> u32 {
+        let (turns, mut children) = (bits::ones(turns & self.space.moves), [point; 18]);
+        turns.clone().for_each(|turn| children[turn] = self.space.after(point, turn));
+        turns.fold(0, |passing, turn| {
+            passing | u32::from(test(children[turn], Move::ALL[turn])) << turn
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use search_core::internal::{Random, bits};
+
+    use super::{Minor, Table};
+    use crate::cube::two_phase::turns::ALL_MOVES;
+    use crate::cube::two_phase::{first, second};
+
+    /// A table that lacked a state would hide solutions. Half turns lead to the symmetric states, which
+    /// are the easiest to miss.
+    fn assert_knows_walks<const M: usize>(table: &Table<impl Minor, M>, radius: u8) {
+        let turns = Vec::from_iter(bits::ones(table.space.moves));
+        let half_turns = Vec::from_iter(turns.iter().copied().filter(|turn| turn % 3 == 1));
+        let mut random = Random::new(0);
+        for _ in 0..20_000 {
+            let mut point = table.space.point((0, 0));
+            for moves in 1..=radius + 1 {
+                let turns = if random.index(4) == 0 { &half_turns } else { &turns };
+                point = table.space.after(point, turns[random.index(turns.len())]);
+                assert!(table.may_reach(point, ALL_MOVES, moves));
             }
-            // A new meter looks at every limit.
-            meter.budget().meter()?;
-            let mut begun = match self.begun.try_lock() {
-                Ok(begun) => begun,
-                Err(TryLockError::Poisoned(begun)) => begun.into_inner(),
-                Err(TryLockError::WouldBlock) => {
-                    std::thread::sleep(Duration::from_millis(1));
-                    continue;
-                }
-            };
-            if self.finished.get().is_none() {
-                let mut sweep = begun.take().unwrap_or_else(|| Sweep::new(space, 0, self.horizon));
-                if let Err(why) = sweep.run(space, meter, |_, _, _, _| ()) {
-                    *begun = Some(sweep);
-                    return Err(why);
-                }
-                self.finished.get_or_init(|| sweep.finish());
-            }
         }
     }
-}
 
-#[derive(Clone, Copy)]
-pub struct Table<const M: usize> {
-    space: &'static Quotient<M>,
-    distances: &'static Distances,
-}
-
-/// A state of a search. Most are cut off at once, so it is only its parent and a move until it is
-/// [opened](Table::open).
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Lead {
-    /// With no `turn`, the state itself.
-    parent: Point,
-    pub turn: u8,
-    pub distance: u8,
-}
-
-/// An open state, the moves that are yet to be tried, and the distance after each.
-pub struct Leads {
-    parent: Point,
-    untried: u32,
-    distances: [u8; 18],
-}
-
-impl<const M: usize> Table<M> {
-    /// The start of a search, by its major and its minor number.
-    #[inline]
-    pub fn start(self, numbers: (usize, usize)) -> Lead {
-        let parent = self.space.point(numbers);
-        let (row, column) = self.space.place(parent);
-        Lead { parent, turn: NO_MOVE, distance: self.distances.of(self.space, row, column) }
-    }
-
-    /// The children by those of the `moves` that may follow the last one, or at the start, that
-    /// are `first_moves`.
-    ///
-    /// The table is much larger than the cache. So all are looked up here, where the waits for
-    /// memory overlap.
-    #[inline]
-    pub fn open(
-        self,
-        Lead { parent, turn, distance }: Lead,
-        first_moves: u32,
-        moves: u32,
-    ) -> Leads {
-        let (parent, untried) = match turn {
-            NO_MOVE => (parent, moves & first_moves),
-            _ => (self.space.after(parent, turn.into()), moves & FOLLOWERS[usize::from(turn)]),
-        };
-        let (mut places, mut distances) = ([(0, 0); 18], [0; 18]);
-        for turn in bits::ones(untried) {
-            places[turn] = self.space.place(self.space.after(parent, turn));
-        }
-        for turn in bits::ones(untried) {
-            distances[turn] = self.distances.next_to(distance, places[turn].0, places[turn].1);
-        }
-        Leads { parent, untried, distances }
-    }
-}
-
-impl Iterator for Leads {
-    type Item = Lead;
-
-    #[inline]
-    fn next(&mut self) -> Option<Lead> {
-        let turn = self.untried.trailing_zeros();
-        let distance = *self.distances.get(turn as usize)?;
-        self.untried &= self.untried - 1;
-        Some(Lead { parent: self.parent, turn: turn as u8, distance })
+    #[test]
+    fn the_tables_have_every_state_that_is_near() {
+        assert_knows_walks(&first::TABLE, 7);
+        assert_knows_walks(&second::TABLE, 9);
     }
 }

@@ -5,20 +5,22 @@
 
 use search_core::internal::bits;
 
+use super::first;
+use super::pass::Node;
+use super::places::Places;
 use super::symmetry::{self, Symmetry, UPRIGHT};
-use super::tables::Table;
-use super::{ALL_MOVES, SUBGROUP, first};
+use super::turns::{ALL_MOVES, SUBGROUP};
 use crate::cube::Move;
 use crate::cube::pieces::{Pieces, TURNS};
 
-pub const MOST_PREMOVES: u32 = 3;
+pub const MOST_PREMOVES: u8 = 3;
 /// The clockwise quarter turns, as bits.
 const CLOCKWISE: u32 = 0b001_001_001_001_001_001;
 
 #[derive(Clone, Copy)]
 pub struct View {
     pub cube: Pieces,
-    pub start: first::Node,
+    pub start: Node,
     /// The moves to begin with, as bits. Of those that the cube's own symmetries make alike, one is
     /// enough.
     pub first_moves: u32,
@@ -29,7 +31,7 @@ pub struct View {
 
 impl View {
     /// The different views without premoves.
-    pub fn all(cube: &Pieces, table: Table<18>) -> Vec<Self> {
+    pub fn all(cube: &Pieces) -> Vec<Self> {
         let mut views = Vec::<Self>::new();
         for (is_inverse, cube) in [(false, *cube), (true, cube.inverse())] {
             for axis in symmetry::axes() {
@@ -42,27 +44,32 @@ impl View {
                 let is_least =
                     |&turn: &u8| keepers.iter().all(|it| it.moves[usize::from(turn)] >= turn);
                 let first_moves = (0..18).filter(is_least).map(|turn| 1 << turn).sum();
-                let (start, premoves) = (first::Node::of(&cube, table), Default::default());
+                let (start, premoves) = (first::start(&cube), Default::default());
                 views.push(Self { cube, start, first_moves, axis, is_inverse, premoves });
             }
         }
         views
     }
 
-    pub fn premoves(&self) -> u32 {
-        self.premoves.iter().flatten().count() as u32
+    /// False only if the first phase needs more than that many moves.
+    pub fn may_open_in(&self, moves: u8) -> bool {
+        first::TABLE.may_reach(self.start.point, self.first_moves, moves)
+    }
+
+    pub fn premoves(&self) -> u8 {
+        self.premoves.iter().flatten().count() as u8
     }
 
     /// The views that have `count` premoves before this one, which has none. The first premove is a
     /// clockwise quarter turn of a side: the second phase can make those of the subgroup by itself,
     /// and the other direction is a [twin](Self::twins).
-    pub fn with_premoves(self, count: u32, table: Table<18>) -> impl Iterator<Item = Self> {
+    pub fn with_premoves(self, count: u8) -> impl Iterator<Item = Self> {
         let mut tails = vec![self];
         for _ in 1..count {
             tails = tails.into_iter().flat_map(|tail| tail.preceded(ALL_MOVES)).collect();
         }
         let views = tails.into_iter().flat_map(|tail| tail.preceded(CLOCKWISE & !SUBGROUP));
-        views.map(move |view| Self { start: first::Node::of(&view.cube, table), ..view })
+        views.map(move |view| Self { start: first::start(&view.cube), ..view })
     }
 
     /// With one more premove out of `moves`, but still with the old `start`.
@@ -85,12 +92,12 @@ impl View {
 
     /// A cube that a first phase has led to, and what it would be with the first premove reversed,
     /// which is in the subgroup too. Each comes with its first premove.
-    pub fn twins(&self, cube: &Pieces) -> impl Iterator<Item = (Option<Move>, Pieces)> {
+    pub fn twins(&self, cube: Places) -> impl Iterator<Item = (Option<Move>, Places)> {
         let twin = self.premoves[0].map(|first| {
-            let half_turn = &TURNS[first.index() + 1];
-            (Some(first.inverse()), half_turn.then(cube))
+            let half_turn = Places::of_move(Move::ALL[first.index() + 1]);
+            (Some(first.inverse()), half_turn.then(&cube))
         });
-        std::iter::once((self.premoves[0], *cube)).chain(twin)
+        std::iter::once((self.premoves[0], cube)).chain(twin)
     }
 
     /// Turns a solution of the view, with that first premove, into one of the given cube.

@@ -9,17 +9,15 @@ use search_core::Stopped;
 use search_core::internal::Meter;
 
 use super::graph::Graph;
-use crate::distances::{Space, Sweep, orders};
+use crate::distances::{Space, orders, sweep};
 use crate::tiles::Move;
-
-/// No group is that far from its goal on a board that has tables.
-const HORIZON: u8 = 254;
 
 /// Where a group's tiles are, and how many moves they need at least.
 #[derive(Clone, Copy, Default)]
 pub struct Position {
     layout: u32,
     order: u16,
+    /// On boards that are small enough for tables, this stays far below 256.
     pub distance: u8,
 }
 
@@ -40,15 +38,11 @@ impl Pattern {
     pub fn build(graph: Arc<Graph>, goal: usize, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
         let words_per_layout = graph.columns().div_ceil(64);
         let mut bits = vec![0; graph.rows() * words_per_layout];
-        Sweep::new(&*graph, goal, HORIZON).run(
-            &*graph,
-            meter,
-            |distance, layout, first, found| {
-                if distance & 2 != 0 {
-                    bits[layout * words_per_layout + first / 64] |= found;
-                }
-            },
-        )?;
+        sweep(&*graph, goal, meter, |distance, layout, word, orders| {
+            if distance & 2 != 0 {
+                bits[layout * words_per_layout + word] |= orders;
+            }
+        })?;
         Ok(Self { graph, goal, bits, words_per_layout })
     }
 
