@@ -55,6 +55,16 @@ fn and<const WORDS: usize>(a: Mask<WORDS>, b: Mask<WORDS>) -> Mask<WORDS> {
 }
 
 #[inline(always)]
+fn or<const WORDS: usize>(a: Mask<WORDS>, b: Mask<WORDS>) -> Mask<WORDS> {
+    from_fn(|word| a[word] | b[word])
+}
+
+#[inline(always)]
+fn xor<const WORDS: usize>(a: Mask<WORDS>, b: Mask<WORDS>) -> Mask<WORDS> {
+    from_fn(|word| a[word] ^ b[word])
+}
+
+#[inline(always)]
 fn without<const WORDS: usize>(a: Mask<WORDS>, b: Mask<WORDS>) -> Mask<WORDS> {
     from_fn(|word| a[word] & !b[word])
 }
@@ -76,29 +86,47 @@ impl<const WORDS: usize> Masks<WORDS> {
         }
     }
 
-    /// The open item with the fewest options, as a mask. All items are counted at once, with one
-    /// mask for each bit of the counts.
+    /// The first open item with the fewest options, as a mask.
     #[inline]
-    fn scarcest<const BITS: usize>(&self) -> Mask<WORDS> {
-        let mut planes = [[0; WORDS]; BITS];
-        for candidate in &self.candidates[self.level.fitting.clone()] {
-            let mut carry = candidate.items;
-            for plane in &mut planes[..BITS - 1] {
-                (*plane, carry) = (from_fn(|word| plane[word] ^ carry[word]), and(*plane, carry));
-            }
-            planes[BITS - 1] = from_fn(|word| planes[BITS - 1][word] | carry[word]);
-        }
+    fn scarcest(&self) -> Mask<WORDS> {
         // Deep in the tree, a few bits are enough.
-        if BITS < 16 && is_empty(without(self.level.open, planes[BITS - 1])) {
-            return self.scarcest::<16>();
-        }
-        let fewest = planes.iter().rev().fold(self.level.open, |items, &plane| {
-            Some(without(items, plane)).filter(|&fewer| !is_empty(fewer)).unwrap_or(items)
-        });
+        let fewest = self.scarce_items::<4>().unwrap_or_else(|| self.scarce_items_near_the_root());
         let first = fewest.iter().position(|&word| word != 0);
         from_fn(
             |word| if Some(word) == first { fewest[word] & fewest[word].wrapping_neg() } else { 0 },
         )
+    }
+
+    #[inline(never)]
+    fn scarce_items_near_the_root(&self) -> Mask<WORDS> {
+        // What even 16 bits can't count is in every option, so that all open items tie.
+        self.scarce_items::<6>().or_else(|| self.scarce_items::<16>()).unwrap_or(self.level.open)
+    }
+
+    /// The open items with the fewest options, if that number needs less than `BITS` bits. All items
+    /// are counted at once, with one mask for each bit of the counts. The last notes an overflow.
+    #[inline(always)]
+    fn scarce_items<const BITS: usize>(&self) -> Option<Mask<WORDS>> {
+        let mut planes = [[0; WORDS]; BITS];
+        let (pairs, odd) = self.candidates[self.level.fitting.clone()].as_chunks();
+        if let [candidate] = odd {
+            planes[0] = candidate.items;
+        }
+        for [a, b] in pairs {
+            let either = xor(a.items, b.items);
+            let mut carry = or(and(a.items, b.items), and(planes[0], either));
+            planes[0] = xor(planes[0], either);
+            for plane in &mut planes[1..BITS - 1] {
+                (*plane, carry) = (xor(*plane, carry), and(*plane, carry));
+            }
+            planes[BITS - 1] = or(planes[BITS - 1], carry);
+        }
+        let counted = without(self.level.open, planes[BITS - 1]);
+        (!is_empty(counted)).then(|| {
+            planes[..BITS - 1].iter().rev().fold(counted, |items, &plane| {
+                Some(without(items, plane)).filter(|&fewer| !is_empty(fewer)).unwrap_or(items)
+            })
+        })
     }
 }
 
@@ -173,7 +201,7 @@ impl<const WORDS: usize> Choose<Masks<WORDS>> for Scarcest {
 
     #[inline(always)]
     fn start(&self, state: &Masks<WORDS>) -> Self::Cursor {
-        (state.scarcest::<4>(), state.level.fitting.clone())
+        (state.scarcest(), state.level.fitting.clone())
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A hash table of the entries' numbers, in buckets that overflow into the next.
 //!
-//! A bucket keeps seven bits of each hash in one word, where they are compared all at once. So a
+//! A bucket keeps nine bits of each hash in one word, where they are compared all at once. So a
 //! look-up touches one cache line, and seldom a state that it doesn't want.
 //! Waiting for that line is most of a large search's time, and the reason for a table of our own:
 //! this one can fetch the lines of many look-ups at once.
@@ -23,13 +23,15 @@ const BATCH: usize = 1 << 15;
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Bucket {
-    /// A byte for each slot: 0 if it is empty, and else a tag, whose high bit is set.
+    /// A field for each slot: 0 if it is empty, and else a tag, whose high bit is set.
     tags: u64,
     ids: [Id; SLOTS],
 }
 
-const LOW_BITS: u64 = 0x0101_0101_0101;
-const HIGH_BITS: u64 = LOW_BITS << 7;
+const FIELD: usize = 10;
+/// The lowest and the highest bit of each field.
+const LOW_BITS: u64 = ((1 << (SLOTS * FIELD)) - 1) / ((1 << FIELD) - 1);
+const HIGH_BITS: u64 = LOW_BITS << (FIELD - 1);
 
 /// The hash of a state: a bucket in the high half, and a tag just below.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +43,11 @@ impl Key {
         // The hasher alone doesn't mix well enough for buckets that overflow into the next.
         let hash = FxBuildHasher.hash_one(state);
         Self((hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    #[inline(always)]
+    fn tag(self) -> u64 {
+        u64::from((self.0 as u32 | 1 << 31) >> (32 - FIELD))
     }
 }
 
@@ -110,18 +117,20 @@ impl Index {
     /// The number with this key that `is_wanted` accepts. The table must have buckets.
     #[inline(always)]
     pub fn find(&self, key: Key, is_wanted: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
-        let (tag, mut steps) = (key.0 >> 25 & 0x7f | 0x80, 0);
+        let (tag, mut steps) = (key.tag(), 0);
         loop {
             let place = self.place(key, steps);
             let Bucket { tags, ids } = &self.buckets[place];
-            // The bytes that are 0 here, and seldom one above them, get their high bit set.
+            // The fields that are 0 here, and seldom one above them, get their high bit set.
             let differences = tags ^ (tag * LOW_BITS);
             let alike = differences.wrapping_sub(LOW_BITS) & !differences & HIGH_BITS;
-            if let Some(id) = bits::ones(alike).map(|bit| ids[bit / 8]).find(|&id| is_wanted(id)) {
+            if let Some(id) =
+                bits::ones(alike).map(|bit| ids[bit / FIELD]).find(|&id| is_wanted(id))
+            {
                 return Ok(id);
             }
             if let Some(bit) = bits::ones(!tags & HIGH_BITS).next() {
-                return Err(Vacancy { bucket: place, slot: bit / 8, tag });
+                return Err(Vacancy { bucket: place, slot: bit / FIELD, tag });
             }
             steps += 1;
         }
@@ -131,7 +140,7 @@ impl Index {
     #[inline(always)]
     pub fn push(&mut self, &Vacancy { bucket, slot, tag }: &Vacancy) {
         let bucket = &mut self.buckets[bucket];
-        bucket.tags |= tag << (8 * slot);
+        bucket.tags |= tag << (FIELD * slot);
         bucket.ids[slot] = self.len as Id;
         self.len += 1;
     }

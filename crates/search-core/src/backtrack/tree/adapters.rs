@@ -11,11 +11,11 @@ macro_rules! forward_to_inner {
         type Cursor = T::Cursor;
         type Step = T::Step;
 
-        #[inline]
+        #[inline(always)]
         fn start(&self, state: &T::State) -> T::Cursor {
             self.0.start(state)
         }
-        #[inline]
+        #[inline(always)]
         fn descend(&self, state: &mut T::State, choice: T::Choice) -> T::Step {
             self.0.descend(state, choice)
         }
