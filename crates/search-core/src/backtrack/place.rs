@@ -45,6 +45,7 @@ impl Place {
     }
 
     /// Splits off the later half of the choices at the shallowest level that has any left.
+    #[cfg(feature = "rayon")]
     pub fn split(&mut self, widths: &[u64]) -> Option<Self> {
         let levels = self.ancestors.iter_mut().chain(&mut self.untried);
         let (depth, (untried, &width)) =

@@ -25,7 +25,7 @@ use crate::{Choose, Limits, Prune, State, Stats, Undo};
 ///
 /// Narrow it with [`filter`](Self::filter) and [`prune`](Self::prune), and then
 /// [`solve`](Self::solve), list the [`solutions`](Self::solutions), [`count`](Self::count) or
-/// [`minimize`](Self::minimize). After a [`Stopped`], call again to go on.
+/// [`minimize`](Self::minimize). After a [`Stopped`](crate::Stopped), call again to go on.
 ///
 /// The stack is on the heap, so depth is limited by [`Limits::memory`] alone. The engine takes
 /// constant time per node, and allocates only when the search is deeper than ever before.

@@ -25,9 +25,11 @@ mod domains;
 mod network;
 mod problem;
 mod propagators;
+mod solution;
 mod solver;
 mod variable;
 
 pub use problem::{Problem, ProblemError};
+pub use solution::{Flaw, Solution};
 pub use solver::{Solutions, Solver};
-pub use variable::{Flaw, Solution, Variable};
+pub use variable::Variable;

@@ -6,7 +6,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::matrix::{Canonical, Engine, Matrix, Scarcest};
+use super::engine::{Canonical, Engine, Scarcest};
+use super::matrix::Matrix;
 use super::rings::Rings;
 use crate::backtrack::tree::Footprint;
 use crate::{Choose, State, Undo};

@@ -6,7 +6,8 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::matrix::{Canonical, Engine, Matrix, Scarcest};
+use super::engine::{Canonical, Engine, Scarcest};
+use super::matrix::Matrix;
 use crate::backtrack::tree::Footprint;
 use crate::{Choose, State, Undo};
 

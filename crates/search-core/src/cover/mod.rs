@@ -19,12 +19,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod engine;
 mod links;
 mod masks;
 pub(crate) mod matrix;
 mod problem;
 mod rings;
 mod solver;
+pub(crate) mod strategy;
 
 pub use problem::{Cover, Flaw, Problem, ProblemError};
 pub use solver::{Solutions, Solver};

@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use super::matrix::Search;
+use super::strategy::Search;
 use super::{Cover, Problem};
 use crate::backtrack::units::Job;
 use crate::internal::{Lazy, Settings};

@@ -10,12 +10,7 @@ pub use adapters::{Filtered, Pruned};
 pub(crate) use adapters::{Footprint, Weighed};
 pub use basic::{Cloning, FromFn, InPlace};
 
-use std::fmt;
-
-mod sealed {
-    #[expect(unnameable_types, reason = "this is what seals `Tree`")]
-    pub trait Sealed {}
-}
+use crate::problem::sealed::{Sealed, seal};
 
 /// The tree that a [`Backtrack`](crate::Backtrack) walks. The trait is sealed, and serves to name
 /// a search without spelling out its closures:
@@ -29,7 +24,7 @@ mod sealed {
 /// assert_eq!(halvings(8).count()?, 4);
 /// # Ok::<(), search_core::Stopped>(())
 /// ```
-pub trait Tree: sealed::Sealed {
+pub trait Tree: Sealed {
     /// A node.
     type State;
     /// An edge.
@@ -79,17 +74,4 @@ pub(super) fn skip<T: Tree>(
     (0..count).fold(None, |_, _| tree.next(state, cursor))
 }
 
-/// Seals a tree, and gives it a `Debug` that asks nothing of the closures inside.
-macro_rules! opaque {
-    ($($tree:ident<$($parameter:ident),*>),*) => {$(
-        impl<$($parameter),*> sealed::Sealed for $tree<$($parameter),*> {}
-
-        impl<$($parameter),*> fmt::Debug for $tree<$($parameter),*> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($tree)).finish_non_exhaustive()
-            }
-        }
-    )*};
-}
-
-opaque!(InPlace<S, C>, Cloning<S, C>, FromFn<S, N, G>, Filtered<T, F>, Pruned<T, P>, Weighed<T>);
+seal!(InPlace<S, C>, Cloning<S, C>, FromFn<S, N, G>, Filtered<T, F>, Pruned<T, P>, Weighed<T>);

@@ -8,14 +8,8 @@ pub use adapters::{Filtered, Priced, Pruned, Skipping, SkippingInverses};
 pub use listed::{FromFn, FromMoves, Reversed, Weighted};
 pub use stateful::{Cloning, InPlace};
 
-use std::fmt;
-
 use super::Cost;
-
-mod sealed {
-    #[expect(unnameable_types, reason = "this is what seals `Space`")]
-    pub trait Sealed {}
-}
+use crate::problem::sealed::{Sealed, seal};
 
 /// The states, moves, costs and goals that a search runs on. The trait is sealed, and serves to
 /// name a search without spelling out its closures:
@@ -29,7 +23,7 @@ mod sealed {
 /// assert_eq!(down_from(9).dijkstra().solve()?.states(), [9, 3, 1]);
 /// # Ok::<(), search_core::Unsolved>(())
 /// ```
-pub trait Space: sealed::Sealed {
+pub trait Space: Sealed {
     /// A place to be.
     type State: Clone;
     /// The name of a step from one state to another.
@@ -99,19 +93,6 @@ pub trait Stateful: Space {
     /// Such a move needs nothing besides itself.
     #[doc(hidden)]
     const AHEAD: Self::Ahead;
-}
-
-/// Seals a space, and gives it a `Debug` that asks nothing of the closures inside.
-macro_rules! seal {
-    ($($space:ident<$($parameter:ident),*>),*) => {$(
-        impl<$($parameter),*> sealed::Sealed for $space<$($parameter),*> {}
-
-        impl<$($parameter),*> fmt::Debug for $space<$($parameter),*> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(concat!(stringify!($space), " { .. }"))
-            }
-        }
-    )*};
 }
 
 seal!(InPlace<S, C>, Cloning<S, C>, FromFn<S, N, G>, Weighted<S, N, G>, FromMoves<S, N, G>);

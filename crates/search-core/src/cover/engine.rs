@@ -1,0 +1,20 @@
+//! What an engine is: a state that applies options, and two ways to choose among them.
+
+use crate::Undo;
+use crate::backtrack::tree::Footprint;
+
+/// The chooser of both engines: the options of the item that the state has picked.
+#[derive(Clone, Copy)]
+pub(super) struct Scarcest;
+
+/// Like [`Scarcest`], but by the very rule that [`Problem::job`](super::Problem::job) gives. Stored
+/// units are paths in this tree, so every engine must offer it, for good.
+#[derive(Clone, Copy)]
+pub(super) struct Canonical;
+
+pub(super) trait Engine:
+    Undo<Choice = u32> + Footprint + Clone + Send + Sync + 'static
+{
+    /// The options that were applied.
+    fn chosen(&self) -> Vec<usize>;
+}
