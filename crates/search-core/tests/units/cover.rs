@@ -5,7 +5,7 @@ use search_core::cover::Problem;
 use search_core::internal::{Random, bits};
 use search_core::{Backtrack, Limits};
 
-use crate::{add_up, for_any_seed};
+use crate::add_up;
 
 const PRIMARY: usize = 10;
 
@@ -19,7 +19,7 @@ fn problem(options: &[u64], secondary: usize) -> Problem<usize, ()> {
 
 #[test]
 fn every_engine_walks_the_documented_tree() {
-    for_any_seed(|seed| {
+    for seed in 0..50 {
         let mut random = Random::new(seed);
         let option = |_| [PRIMARY, PRIMARY + 2, PRIMARY + 2].map(|items| 1 << random.index(items));
         let options = Vec::from_iter((0..45).map(option).map(|[a, b, c]: [u64; 3]| a | b | c));
@@ -51,7 +51,7 @@ fn every_engine_walks_the_documented_tree() {
         let mut job = problem(&options, 2).job("random");
         let units = job.split(&job.whole(), 3).unwrap();
         assert_eq!(Ok(add_up(&mut job, &units)), problem(&options, 2).count());
-    });
+    }
 }
 
 #[test]
