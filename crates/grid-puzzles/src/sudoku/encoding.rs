@@ -61,6 +61,8 @@ impl Encoding {
         }
         if layout.is_latin() {
             encoding.clauses.reset_phases_regularly();
+        } else {
+            encoding.clauses.restart_seldom();
         }
         for grid in found {
             encoding.forbid(grid);

@@ -12,8 +12,9 @@ use crate::{Stats, Stopped};
 
 /// Puzzles reward a long memory.
 const ACTIVITY_DECAY: f32 = 0.99;
-/// In conflicts: the unit of the restart sequence, and the first interval between reductions.
+/// In conflicts: the units of the restart sequence, and the first interval between reductions.
 const RESTART_UNIT: u64 = 100;
+const LONG_RESTART_UNIT: u64 = 1000;
 const REDUCTION_UNIT: u64 = 2000;
 const RESTARTS_PER_RESET: u64 = 4;
 /// The messages that beliefs may cost per conflict. It gives them about a third of the time.
@@ -41,6 +42,7 @@ pub struct Clauses {
     order: Order,
     analysis: Analysis,
     beliefs: Beliefs,
+    restart_unit: u64,
     resets_phases: bool,
     may_guide: bool,
     /// Whether beliefs make the decisions until the next restart.
@@ -74,6 +76,7 @@ impl Clauses {
             phases: vec![false; variables],
             record: 0,
             beliefs: Beliefs::default(),
+            restart_unit: RESTART_UNIT,
             resets_phases: false,
             may_guide: false,
             is_guided: false,
@@ -129,6 +132,11 @@ impl Clauses {
     /// as in a Latin square.
     pub fn reset_phases_regularly(&mut self) {
         self.resets_phases = true;
+    }
+
+    /// Restarts a tenth as often. That pays on the hardest Sudokus.
+    pub fn restart_seldom(&mut self) {
+        self.restart_unit = LONG_RESTART_UNIT;
     }
 
     /// Lets belief propagation make some of the decisions. That pays if no two exactly-one groups
@@ -280,7 +288,7 @@ impl Clauses {
                 self.restarts += 1;
             }
             self.next_restart = self.conflicts
-                + RESTART_UNIT * if self.is_guided { 1 } else { luby(self.restarts) };
+                + self.restart_unit * if self.is_guided { 1 } else { luby(self.restarts) };
         }
         if self.conflicts >= self.next_reduction {
             self.reductions += 1;
