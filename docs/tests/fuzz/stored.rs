@@ -8,7 +8,7 @@ use grid_puzzles::sudoku::generate::{Symmetry, Version};
 use grid_puzzles::sudoku::logic::{Game, Hint, Mistake, Step};
 use grid_puzzles::sudoku::{Entry, Model, Shape, Solver, Sudoku};
 use grid_puzzles::svg::{QueensPicture, SudokuPicture, TourPicture};
-use grid_puzzles::{Cell, cube, knight, queens, tiles};
+use grid_puzzles::{Cell, cube, knight, polyomino, queens, tiles};
 use search_core::{Integer, Limits, Stats, path};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -62,6 +62,19 @@ fn graph_values() {
     stored([coloring::greedy(&triangle).unwrap()], move |coloring| {
         assert!(coloring.verify(&triangle).is_err() || coloring.classes().len() >= 3);
     });
+    let ring =
+        |order: u8| LabeledGraph::undirected((0..order).map(move |it| (it, (it + 1) % order)));
+    let grotzsch = classic::mycielski(4).unwrap();
+    let ends = grotzsch
+        .raw_edges()
+        .iter()
+        .map(|it| (it.source().index() as u8, it.target().index() as u8));
+    for graph in [ring(3), ring(5), LabeledGraph::undirected(ends)] {
+        let best = coloring::minimize(&graph).unwrap();
+        stored([best.witness().clone()], move |witness| {
+            assert!(witness.verify(&graph).is_err() || witness.colors() <= best.color_count());
+        });
+    }
     let graph: LabeledGraph<u8, Directed> = LabeledGraph::directed(pairs);
     stored([graph.clone()], |graph| {
         euler::Trail::verify_cover(&euler::fewest_trails(graph).unwrap(), graph).unwrap();
@@ -109,6 +122,30 @@ fn board_values() {
 }
 
 #[test]
+fn board_puzzles() {
+    let brief = || Limits::new().nodes(1000).memory(1 << 20);
+    let queens = queens::Puzzle::new(6).unwrap().with_queens([(0, 1)]).unwrap();
+    stored([queens.with_blocked([(2, 2)]).unwrap()], move |puzzle| {
+        let outcome = queens::Solver::new().limits(brief()).complete(puzzle);
+        assert!(outcome.ok().is_none_or(|it| it.verify_for(puzzle).is_ok()));
+    });
+    let knight = knight::Puzzle::new(5, 6).unwrap();
+    stored([knight.clone().closed(true), knight.with_start((1, 2)).unwrap()], move |puzzle| {
+        let outcome = knight::Solver::new().limits(brief()).solve(puzzle);
+        assert!(outcome.ok().is_none_or(|it| it.verify_for(puzzle).is_ok()));
+    });
+    let [board, piece] = ["###\n###", "##\n#."].map(|it| it.parse::<polyomino::Region>().unwrap());
+    let puzzle = polyomino::Puzzle::new(board, [piece]).supply(polyomino::Supply::Unlimited);
+    stored([puzzle.clone()], move |puzzle| {
+        let outcome = polyomino::Solver::new().limits(brief()).solve(puzzle);
+        assert!(outcome.ok().is_none_or(|it| it.verify(puzzle).is_ok()));
+    });
+    stored([puzzle.solve().unwrap()], move |tiling| {
+        assert!(tiling.verify(&puzzle).is_err() || tiling.pieces().len() == 2);
+    });
+}
+
+#[test]
 fn sudoku_values() {
     stored(Symmetry::all(), |_| {});
     stored([Version::V1], |_| {});
@@ -123,6 +160,8 @@ fn sudoku_values() {
         assert!(outcome.ok().is_none_or(|grid| grid.verify(puzzle).is_ok()));
         SudokuPicture::from(&puzzle.shuffled(1)).to_string();
     });
+    let clashing: Sudoku = PUZZLE.replacen('.', "5", 1).parse().unwrap();
+    stored(clashing.clashes(), |clash| assert!(clash.cells()[0] < clash.cells()[1]));
     let puzzle: Sudoku = PUZZLE.parse().unwrap();
     stored([Entry::new((0, 2), 4)], move |entry| {
         let mut model = Model::new(&puzzle);

@@ -82,6 +82,7 @@ fn sudoku_samples() -> Vec<String> {
         format!("Grid 01\r\n{}\r\n", rows.join("\r\n")),
         Vec::from_iter(rows.iter().map(|row| cells(row).join(","))).join("\n"),
         "[[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]".into(),
+        ",0,1,2,3\n0,1.0,,,\n1,,,2.0,\n2,,3.0,,\n3,,,,4.0e+00".into(),
         format!("1G.A{}", ".".repeat(252)),
     ]);
     samples
@@ -117,6 +118,7 @@ fn sudoku_files() {
 fn sliding_tiles() {
     let boards = ["1 2 3 / 4 0 5", "1,2,3\n4,_,5\n7,8,6", "3 1 2 0", "123456780", "1 0 2 /"];
     parsed::<tiles::Board>(&boards, |it| assert_eq!(format!("{it:#}").parse().as_ref(), Ok(it)));
+    parsed::<tiles::Move>(&["U", "L"], |_| {});
     parsed::<tiles::Solution>(&["ULDR", "u, l\nd", ""], |_| {});
     let files = ["3 1 2 0\n1 2 3 4 5 6 7 0 8 # easy\n", "# Boards\r\n1 2 3 / 4 0 5\r\n"];
     let check = |boards: &Vec<tiles::Board>| boards.iter().for_each(reads_back);
@@ -130,6 +132,7 @@ fn cubes() {
     let cubes = [cube::Cube::random(1).to_string(), "R U2 F' D".into()];
     parsed::<cube::Cube>(&cubes, |it| drop(it.check().map_err(|why| why.to_string())));
     parsed::<cube::Solution>(&["R U2 F' D", "RUR'U'", ""], |_| {});
+    parsed::<cube::Face>(&["U", "B"], |_| {});
     parsed::<cube::Move>(&["R", "U2", "F'"], |_| {});
     let read = |input: &[u8]| all(cube::read(trickle(input)));
     fuzz(&[cubes.join("\n")], Mutator::file, read, |cubes| cubes.iter().for_each(reads_back));

@@ -6,7 +6,8 @@ use graph_puzzles::euler::Goal;
 use graph_puzzles::{LabeledGraph, chromatic, classic, coloring, dominoes, euler};
 use grid_puzzles::sudoku::generate::{Generator, Version};
 use grid_puzzles::sudoku::{self, Shape, Sudoku};
-use grid_puzzles::{knight, latin, polyomino, queens, tiles};
+use grid_puzzles::{cube, knight, latin, polyomino, queens, tiles};
+use search_core::backtrack::units::{self, Job, Tally};
 use search_core::path::Search;
 use search_core::{Backtrack, Integer, Limits, Stopped, Unsolved, constraints, cover};
 
@@ -40,20 +41,22 @@ macro_rules! calls {
 }
 
 pub fn all() -> Vec<(&'static str, Call)> {
-    [core(), graphs(), boards(), sudokus()].concat()
+    [core(), graphs(), boards(), sudokus(), jobs()].concat()
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "searches lend their states")]
+fn halves(&n: &u32) -> impl Iterator<Item = u32> + use<> {
+    (2 * n..2 * n + 2).filter(|&it| it < 5000)
+}
+
+fn pairings() -> cover::Problem<u8, (u8, u8)> {
+    let mut problem = cover::Problem::new(0..10).unwrap();
+    let pairs = (0..10).flat_map(|a| (0..a).map(move |b| (a, b)));
+    pairs.for_each(|(a, b)| problem.add((a, b), [a, b]).unwrap());
+    problem
 }
 
 fn core() -> Vec<(&'static str, Call)> {
-    #[expect(clippy::trivially_copy_pass_by_ref, reason = "searches lend their states")]
-    fn halves(&n: &u32) -> impl Iterator<Item = u32> + use<> {
-        (2 * n..2 * n + 2).filter(|&it| it < 5000)
-    }
-    fn pairings() -> cover::Problem<u8, (u8, u8)> {
-        let mut problem = cover::Problem::new(0..10).unwrap();
-        let pairs = (0..10).flat_map(|a| (0..a).map(move |b| (a, b)));
-        pairs.for_each(|(a, b)| problem.add((a, b), [a, b]).unwrap());
-        problem
-    }
     fn orders() -> constraints::Problem {
         let mut model = constraints::Problem::new();
         let variables: [_; 6] = model.variables(0..6).unwrap();
@@ -75,6 +78,7 @@ fn core() -> Vec<(&'static str, Call)> {
         |limits, _| tree = Backtrack::from_fn(1, halves, |n| n % 1000 == 999).limits(limits);
         listed(tree.solutions());
         shown(tree.cached().count());
+        shown(Unsolved::optional(tree.cached().solve()));
         shown(tree.estimate(50, 1));
     };
     let paths = calls! {
@@ -139,6 +143,10 @@ fn graphs() -> Vec<(&'static str, Call)> {
             shown(best.stopped().map_or(Ok(best.color_count()), Err))
         };
         exists(colors.complete(&puzzle()));
+        Unsolved::optional(colors.minimize_completion(&puzzle())).and_then(|best| {
+            let best = best.unwrap();
+            shown(best.stopped().map_or(Ok(best.palette_size()), Err))
+        });
         shown(colors.uniqueness(&puzzle()).map(|it| std::mem::discriminant(&it)));
         shown(colors.count_completions(&puzzle()));
         listed(colors.completions(&puzzle()));
@@ -165,6 +173,7 @@ fn boards() -> Vec<(&'static str, Call)> {
     }
     let queens = calls! {
         |limits, threads| queens = queens::Solver::new().limits(limits).parallel(threads);
+        exists(queens.solve(200));
         shown(queens.count(11));
         shown(queens.count_up_to_symmetry(11));
         listed(queens.solutions(8));
@@ -176,6 +185,7 @@ fn boards() -> Vec<(&'static str, Call)> {
         |limits, _| knights = knight::Solver::new().limits(limits);
         exists(knights.solve(&knight::Puzzle::new(20, 20).unwrap()));
         shown(knights.count(&knight::Puzzle::new(3, 8).unwrap()));
+        listed(knights.solutions(&knight::Puzzle::new(3, 4).unwrap()));
     };
     let tilings = calls! {
         |limits, threads| tilings = polyomino::Solver::new().limits(limits).parallel(threads);
@@ -189,7 +199,11 @@ fn boards() -> Vec<(&'static str, Call)> {
         shown(Unsolved::optional(slides.solve(&shuffled()).map(|it| it.len())));
         exists(slides.solve_quickly(&shuffled()));
     };
-    [queens, knights, tilings, slides].concat()
+    let cubes = calls! {
+        |limits, _| cubes = cube::Solver::new().limits(limits);
+        shown(Unsolved::optional(cubes.solve(&"R U2 F' D L".parse().unwrap()).map(|it| it.len())));
+    };
+    [queens, knights, tilings, slides, cubes].concat()
 }
 
 fn sudokus() -> Vec<(&'static str, Call)> {
@@ -207,6 +221,7 @@ fn sudokus() -> Vec<(&'static str, Call)> {
         shown(Unsolved::optional(grids.solve(&hard())));
         exists(grids.solve(&Sudoku::empty(Shape::CLASSIC.with_diagonals())));
         shown(grids.uniqueness(&hard()));
+        shown(grids.is_minimal(&crate::sizes::easy()));
         shown(grids.count(&loose()));
         shown(grids.count(&latin::empty(4).unwrap()));
         shown(grids.count_up_to(&loose(), 100));
@@ -227,6 +242,28 @@ fn sudokus() -> Vec<(&'static str, Call)> {
         shown(Unsolved::optional(generator.shape(Shape::boxes(2, 3).unwrap()).generate()));
     };
     [solving, rating, generating].concat()
+}
+
+fn jobs() -> Vec<(&'static str, Call)> {
+    fn in_parts(job: Job<'_>, (limits, threads): (Limits, bool)) -> Result<String, Stopped> {
+        let mut job = job.limits(limits).parallel(threads);
+        let mut sum = Tally::new(job.whole());
+        let counted = job
+            .split(&job.whole(), 3)
+            .and_then(|parts| parts.iter().try_for_each(|part| sum.merge(&job.count(part)?)));
+        match counted {
+            Ok(()) => shown(Ok(sum.total().unwrap())),
+            Err(units::Error::Stopped(why)) => Err(why),
+            Err(other) => panic!("{other}"),
+        }
+    }
+    calls! {
+        |limits, threads| effort = (limits, threads);
+        in_parts(Backtrack::from_fn(1, halves, |n| n % 7 == 0).into_job("halves")?, effort);
+        in_parts(pairings().job("pairings"), effort);
+        in_parts(queens::job(9)?, effort);
+        in_parts(latin::empty(4).unwrap().job(), effort);
+    }
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "for `map_err`")]

@@ -6,7 +6,7 @@
 macro_rules! line_error {
     ($(#[$documentation:meta])*) => {
         $(#[$documentation])*
-        #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
         #[error("line {line}: {kind}")]
         pub struct ParseError {
             line: u64,
