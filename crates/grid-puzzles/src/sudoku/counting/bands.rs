@@ -15,9 +15,9 @@ use crate::sudoku::{Model, Sudoku};
 
 /// Slices are kept for later tasks up to this size in all. The others are built anew each time.
 const CACHE_BYTES: usize = 64 << 20;
-/// Threads take the tasks in chunks, and less work than this isn't worth handing over.
-const STEPS_PER_CHUNK: f64 = 1e5;
-const MOST_CHUNKS: usize = 256;
+/// A shorter sum is over before another thread wakes up. A longer one is shared in that many chunks.
+const STEPS_FOR_THREADS: f64 = 3e5;
+const CHUNKS: usize = 256;
 /// The terms of the sum that count as one node, so that limits are seen in time.
 const TERMS_PER_NODE: usize = 1024;
 
@@ -70,15 +70,17 @@ impl Sum {
         let total = Mutex::new(0);
         let outcome = budget.meter().and_then(|mut shared| {
             shared.hold(CACHE_BYTES - room)?;
-            let count = (1..MOST_CHUNKS).find(|&it| it as f64 * STEPS_PER_CHUNK >= self.steps);
-            let length = self.tasks.len().div_ceil(count.unwrap_or(MOST_CHUNKS));
-            let chunks = self.tasks.chunks(length).collect();
-            Crew::try_run(budget, chunks, |tasks: &[_], _, _| {
+            let work = |tasks: &[_]| {
                 let meter = &mut budget.meter()?;
                 let outcome = self.run(tasks, &cache, meter, &total);
                 budget.record(Stats::from_counts(meter.ticks(), 0, 0));
                 outcome
-            })
+            };
+            if self.steps < STEPS_FOR_THREADS {
+                return work(&self.tasks);
+            }
+            let chunks = self.tasks.chunks(self.tasks.len().div_ceil(CHUNKS)).collect();
+            Crew::try_run(budget, chunks, |tasks, _, _| work(tasks))
         });
         let total = *lock(&total);
         let unseen = u64::try_from(total).unwrap_or(u64::MAX).saturating_sub(recorded);
