@@ -79,6 +79,9 @@ fn core() {
         problem.add(option, (0..4).map(|it| 4 * random.index(50_000) + it)).unwrap();
     }
     measure("exact cover, 2 million options", |it| cover::Solver::new().limits(it).count(&problem));
+    let job = problem.job("large");
+    let whole = job.whole();
+    measure("exact cover, the same as a job", |limits| job.limits(limits).count(&whole));
 
     let mut problem = constraints::Problem::new();
     let variables = Vec::from_iter((0..2000).map(|_| problem.variable(0..2000).unwrap()));

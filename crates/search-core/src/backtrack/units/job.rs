@@ -23,6 +23,9 @@ const MOST_PARTS: usize = 1 << 20;
 /// [`Problem::job`](crate::cover::Problem::job) make one, and so do the queens and the Sudokus of
 /// `grid-puzzles`. Every process sets up the same job, and only units and tallies travel. The
 /// [module](super) has an example.
+///
+/// To note its place at a stop or a save, a count walks back to the root and down again. That delays
+/// it only where a single path is slow, as in an exact cover with millions of options.
 pub struct Job<'a> {
     identity: Identity,
     source: Box<dyn Source + 'a>,
