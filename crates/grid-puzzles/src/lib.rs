@@ -20,7 +20,7 @@
 //! | feature | default | adds |
 //! |---|---|---|
 //! | `rayon` | yes | each `Solver`'s `parallel` |
-//! | `serde` | no | `Serialize` and `Deserialize` for cells; Sudokus with their shapes, games, steps and ratings; placements of queens; tours; and tiles, cubes and their solutions; reading validates |
+//! | `serde` | no | `Serialize` and `Deserialize` for cells; Sudokus with their shapes, games, steps and ratings; and all other puzzles with their solutions; reading validates |
 
 mod backend;
 mod cell;

@@ -167,7 +167,12 @@ fn large_boards_are_completed_or_refuted() {
 #[test]
 fn given_queens_are_read_as_people_write_them() {
     let read = |text: &str| Puzzle::new(8).unwrap().with_queens_from(text.as_bytes());
-    for text in ["1 2\n8 3", "\u{feff}row,column\r\n1,2\r\n\r\n8,3\r\n", "(1, 2) # first\n[8; 3]"] {
+    for text in [
+        "1 2\n8 3",
+        "\u{feff}row,column\r\n1,2\r\n\r\n8,3\r\n",
+        "(1, 2) # first\n[8; 3]",
+        "Column;Row\n2;1\n3;8",
+    ] {
         assert_eq!(read(text).ok(), Puzzle::new(8).unwrap().with_queens([(0, 1), (7, 2)]).ok());
     }
     let error = |text: &str| read(text).map_err(|it| (it.line(), it.kind().clone()));

@@ -5,7 +5,6 @@ use std::io::{self, BufRead};
 use std::str::FromStr;
 
 use super::{Flaw, Placement, Puzzle};
-use crate::Cell;
 use crate::listing::{self, Listing, Unreadable};
 
 const LONGEST_LINE: usize = 1 << 16;
@@ -47,7 +46,8 @@ impl FromStr for Placement {
 
 impl Puzzle {
     /// Gives the queens of a file that has a row and a column on each line, counted from 1. `#`
-    /// starts a comment, and a first line that starts with a word is a title.
+    /// starts a comment, and a first line that starts with a word is a title. If it is a
+    /// header such as `column,row`, the columns come first.
     ///
     /// # Errors
     ///
@@ -62,6 +62,7 @@ impl Puzzle {
     /// ```
     pub fn with_queens_from(mut self, source: impl BufRead) -> Result<Self, ParseError> {
         let (mut listing, mut is_first) = (Listing::new(source, LONGEST_LINE), true);
+        let mut is_transposed = false;
         while let Some((line, entry)) = listing.next_entry() {
             let text = entry.map_err(|why| match why {
                 Unreadable::TooLong => ParseErrorKind::LineTooLong.at(line),
@@ -69,20 +70,25 @@ impl Puzzle {
                     ParseErrorKind::Io(error.kind(), error.to_string()).at(line)
                 }
             })?;
-            if !(std::mem::take(&mut is_first) && is_title(&text)) {
-                let unknown = || ParseErrorKind::Square { size: self.size }.at(line);
-                self.queens.insert(square(&text, self.size).ok_or_else(unknown)?);
+            if std::mem::take(&mut is_first) && is_title(&text) {
+                is_transposed = names_column_first(&text);
+                continue;
             }
+            let unknown = || ParseErrorKind::Square { size: self.size }.at(line);
+            let (first, second) = two_lines(&text, self.size).ok_or_else(unknown)?;
+            self.queens
+                .insert(if is_transposed { (second, first) } else { (first, second) }.into());
         }
         Ok(self)
     }
 }
 
-fn square(text: &str, size: usize) -> Option<Cell> {
+/// The indices of a row and a column, in the order of the text.
+fn two_lines(text: &str, size: usize) -> Option<(usize, usize)> {
     let words = text.split(':').flat_map(listing::words);
     let mut lines = words.map(|word| listing::index(word).filter(|&line| line < size));
-    let square = Cell::new(lines.next()??, lines.next()??);
-    lines.next().is_none().then_some(square)
+    let both = (lines.next()??, lines.next()??);
+    lines.next().is_none().then_some(both)
 }
 
 /// A word, and not a square in chess notation or one with a bad row.
@@ -91,6 +97,12 @@ fn is_title(text: &str) -> bool {
         text.split([',', ';', '\t']).skip(1).any(|it| it.trim().parse::<usize>().is_ok());
     text.trim_start_matches([' ', '"']).chars().take_while(|it| it.is_alphabetic()).count() > 1
         && !has_column
+}
+
+fn names_column_first(title: &str) -> bool {
+    let title = title.to_lowercase();
+    let names = Vec::from_iter(listing::words(&title));
+    matches!(names[..], ["col" | "column" | "columns", "row" | "rows"])
 }
 
 search_core::line_error! {
