@@ -78,7 +78,7 @@ impl<'a> Watch<'a> {
     #[cold]
     fn look(&self) -> Result<(), Stopped> {
         self.left.set(0);
-        self.budget.meter().map(|_| self.left.set(STRIDE))
+        self.budget.look().map(|()| self.left.set(STRIDE))
     }
 }
 

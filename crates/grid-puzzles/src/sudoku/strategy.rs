@@ -60,7 +60,7 @@ fn find_in_general(puzzle: &Sudoku, wanted: usize, budget: &Budget) -> Result<Fi
     if wanted == 1
         && let Some(grid) = symmetry::pattern(puzzle)
     {
-        return budget.meter().map(|_| [Some(grid), None]);
+        return budget.look().map(|()| [Some(grid), None]);
     }
     let (mut search, mut found) = (Portfolio::new(puzzle), [None, None]);
     found[..wanted].iter_mut().try_for_each(|slot| search.next(budget).map(|grid| *slot = grid))?;

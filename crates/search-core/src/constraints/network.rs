@@ -54,8 +54,7 @@ impl<'a> Network<'a> {
         for (index, constraint) in constraints.iter().enumerate() {
             constraint.scope.iter().for_each(|&variable| watchers[variable].push(index));
             if index % BATCH == BATCH - 1 {
-                // A new meter looks at every limit, and counts no node.
-                budget.meter()?;
+                budget.look()?;
             }
         }
         let is_failed = domains.variables().any(|variable| domains.size(variable) == 0);

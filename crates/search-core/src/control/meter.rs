@@ -94,9 +94,14 @@ impl Budget {
         *lock(&self.stats)
     }
 
-    /// The limit that the call has met, if any.
+    /// The limit that the call is already known to have met, if any.
     pub fn check(&self) -> Result<(), Stopped> {
         self.stop.get().map_or(Ok(()), |&why| Err(why))
+    }
+
+    /// Looks at every limit now, for long work that has no nodes to count.
+    pub fn look(&self) -> Result<(), Stopped> {
+        self.meter().map(drop)
     }
 
     /// A meter for the current thread, unless a limit is already met.

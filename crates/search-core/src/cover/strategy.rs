@@ -25,8 +25,7 @@ impl Matrix {
         let bytes = words.map_or(Links::bytes(self), |words| 2 * self.options() * 8 * (words + 1));
         let copies = if budget.threads() > 1 { budget.threads() + 1 } else { 1 };
         budget.meter()?.hold(bytes.saturating_mul(copies))?;
-        // A new meter looks at every limit, and counts no node.
-        Ok(self.engine(|| budget.meter().map(drop))?.search())
+        Ok(self.engine(|| budget.look())?.search())
     }
 
     /// The count as a job.

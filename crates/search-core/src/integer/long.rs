@@ -43,7 +43,7 @@ fn product(a: &BigInt, b: &BigInt, budget: &Budget) -> Result<BigInt, Stopped> {
     if a.bits().saturating_mul(b.bits()) <= SHORT_BITS * SHORT_BITS {
         return Ok(a * b);
     }
-    budget.meter()?;
+    budget.look()?;
     let half = a.bits().max(b.bits()) / 2;
     let [(a_high, a_low), (b_high, b_low)] = [a, b].map(|whole| {
         let high = whole >> half;

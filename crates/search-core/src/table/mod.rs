@@ -97,8 +97,7 @@ impl<E: Entry> Table<E> {
 
     /// Finishes the rebuilding of the index, if a limit interrupted that.
     pub fn complete_index(&mut self, meter: &Meter) -> Result<(), Stopped> {
-        // A new meter looks at every limit, and counts no node.
-        let may_go_on = || meter.budget().meter().map(drop);
+        let may_go_on = || meter.budget().look();
         self.index.clear(may_go_on)?;
         while self.index.len() < self.len {
             let (mut keys, first) = ([Key::default(); AT_ONCE], self.index.len());

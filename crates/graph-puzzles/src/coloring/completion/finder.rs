@@ -32,7 +32,7 @@ impl<'a, V: Clone> Finder<'a, V> {
 
     pub fn first(&mut self) -> Result<Outcome, Stopped> {
         let puzzle = self.puzzle;
-        self.budget.meter()?;
+        self.budget.look()?;
         if puzzle.plain_reason().is_some() {
             return Ok(Outcome::Impossible(None));
         }

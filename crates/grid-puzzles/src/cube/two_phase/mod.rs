@@ -48,11 +48,11 @@ pub fn solve(cube: &Pieces, most: usize, meter: &mut Meter<'_>) -> Found {
     let budget = meter.budget();
     let mut tables = budget.meter()?;
     tables.hold(tables::BYTES)?;
-    // Each table takes some milliseconds to build, and a new meter looks at every limit.
+    // Each table takes some milliseconds to build.
     LazyLock::force(&first::TABLE);
-    budget.meter()?;
+    budget.look()?;
     LazyLock::force(&second::TABLE);
-    budget.meter()?;
+    budget.look()?;
 
     let mut phases = Phases { replay: Replay::default(), meter };
     let most = most.min(ALWAYS_ENOUGH) as u8;

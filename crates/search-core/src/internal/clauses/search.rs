@@ -70,7 +70,7 @@ impl Clauses {
         meter.hold(if fits { variables.saturating_mul(BYTES_PER_VARIABLE) } else { usize::MAX })?;
         Ok(Self {
             assignment: Assignment::new(variables),
-            store: Store::new(variables),
+            store: Store::new(variables, meter.budget())?,
             order: Order::new(variables),
             analysis: Analysis::new(variables),
             phases: vec![false; variables],

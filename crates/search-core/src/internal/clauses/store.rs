@@ -7,6 +7,8 @@ use smallvec::SmallVec;
 
 use super::Literal;
 use super::assignment::Assignment;
+use crate::Stopped;
+use crate::control::meter::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ClauseId(u32);
@@ -24,6 +26,8 @@ const HEADER: usize = 3;
 
 /// Learned clauses with no more glue than this are kept for good.
 const PERMANENT_GLUE: u32 = 2;
+
+const LISTS_PER_LOOK: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Watch {
@@ -44,14 +48,19 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub fn new(variables: usize) -> Self {
-        Self {
-            arena: Vec::new(),
-            watches: vec![Vec::new(); 2 * variables],
-            members: Vec::new(),
-            groups_of: vec![SmallVec::new(); 2 * variables],
-            watch_count: 0,
+    pub fn new(variables: usize, budget: &Budget) -> Result<Self, Stopped> {
+        let literals = 2 * variables;
+        let (mut watches, mut groups_of) =
+            (Vec::with_capacity(literals), Vec::with_capacity(literals));
+        // Getting hundreds of megabytes from the system outlasts a limit.
+        for start in (0..literals).step_by(LISTS_PER_LOOK) {
+            if start > 0 {
+                budget.look()?;
+            }
+            watches.resize(literals.min(start + LISTS_PER_LOOK), Vec::new());
+            groups_of.resize(watches.len(), SmallVec::new());
         }
+        Ok(Self { arena: Vec::new(), watches, members: Vec::new(), groups_of, watch_count: 0 })
     }
 
     /// The memory that grows with the constraints, with room for a copy during [`reduce`](Self::reduce).

@@ -1,12 +1,14 @@
 //! The search against enumeration, and its learned clauses against an independent checker.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use quickcheck::{Gen, QuickCheck};
 
 use super::{Clauses, Literal, Verdict};
-use crate::Limits;
 use crate::internal::{Budget, Random};
+use crate::{Limits, Stopped};
 
 #[derive(Default)]
 struct Formula {
@@ -189,4 +191,13 @@ fn a_group_may_come_after_its_members_are_decided() {
         }
         assert!(!is_satisfiable(&mut search, &[]));
     }
+}
+
+#[test]
+fn a_limit_strikes_while_the_tables_of_many_variables_are_made() {
+    let cancelled = Arc::new(AtomicBool::new(false));
+    let budget = Budget::new(&Limits::new().cancel_flag(Arc::clone(&cancelled)));
+    let mut meter = budget.meter().unwrap();
+    cancelled.store(true, Ordering::Relaxed);
+    assert_eq!(Clauses::new(100_000, &mut meter).err(), Some(Stopped::Cancelled));
 }
