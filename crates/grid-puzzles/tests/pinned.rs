@@ -1,11 +1,15 @@
-//! What a seed gives under each version, which no release may change on any target.
+//! What a seed gives under each version, and where a job is split. No release may change either, on
+//! any target.
 //!
 //! These tests use no threads, clock or files, so they run on wasm32 too. If one fails, the change
 //! needs a new version: never update a value.
 
+use grid_puzzles::queens::{self, Model};
 use grid_puzzles::sudoku::generate::{Generator, Symmetry, Version};
 use grid_puzzles::sudoku::logic::{Level, Rating, Technique};
 use grid_puzzles::sudoku::{Shape, Sudoku};
+use search_core::backtrack::units::Job;
+use search_core::{Backtrack, cover};
 
 fn v1(seed: u64) -> Generator {
     Generator::new(Version::V1, seed)
@@ -114,4 +118,26 @@ fn ratings() {
     let mut generator = v1(9);
     let grades = (0..300).map(|_| generator.generate().unwrap().rate().unwrap());
     assert_eq!(digest(grades.map(|grade| grade.rating().tenths())), 0x6ed3_0c1c);
+}
+
+/// A shard of a job array finds its unit again by splitting, before it opens its checkpoint.
+#[test]
+fn splits() {
+    let parts = |job: Job<'_>| {
+        let units = [3, 20, 5000].map(|parts| job.split(&job.whole(), parts).unwrap());
+        digest(units.iter().flatten().flat_map(|unit| unit.to_string().into_bytes()))
+    };
+    let own = Backtrack::new(Model::new(11), Model::columns).filter(Model::is_free);
+    let mut pairs = cover::Problem::new(0..12).unwrap();
+    for (a, b) in (0..12).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        pairs.add((), [a, b]).unwrap();
+    }
+    let sudoku: Sudoku = format!("{:.<81}", "12345678945678912").parse().unwrap();
+    let jobs = [
+        own.into_job("queens").unwrap(),
+        pairs.job("pairs"),
+        queens::job(14).unwrap(),
+        sudoku.job(),
+    ];
+    assert_eq!(jobs.map(parts), [0x0212_69f3, 0x4bcf_2d25, 0xd558_e372, 0xa428_5cf2]);
 }

@@ -35,7 +35,7 @@ pub trait Counter: Send + Sync + Sized + 'static {
     fn count_here(&self, board: &Self::Board) -> Integer;
 
     /// A guess at the work below a child, which is compared with its siblings' alone. It decides
-    /// where units are cut, so it must be the same on every CPU.
+    /// where units are cut, so it must be the same on every CPU and in every release.
     fn effort(&self, board: &Self::Board, choice: u32) -> f64;
 
     /// Whether to [`count`](Self::count) below this board, or else go to each child.

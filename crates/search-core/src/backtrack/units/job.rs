@@ -56,9 +56,9 @@ impl<'a> Job<'a> {
     /// Cuts a unit into `parts` of about equal work, or into one if `parts` is 0. They are disjoint,
     /// and together the whole unit. Where the tree has too few nodes, some are empty.
     ///
-    /// The parts are the same on every machine and for any number of threads, so each member of a job
-    /// array can split for itself. The cost is a few random walks for each part, and some thousands
-    /// at least. [`resume`](Self::resume) has an example.
+    /// The parts are the same on every machine, in every release and for any number of threads, so
+    /// each member of a job array can split for itself. The cost is a few random walks for each part,
+    /// and some thousands at least. [`resume`](Self::resume) has an example.
     ///
     /// # Errors
     ///

@@ -3,6 +3,7 @@
 //! The unit is covered with pieces, each a subtree. Round by round, those that seem large give way to
 //! their children, which sharpens the estimates just where the work is. Then the row of pieces is cut
 //! at even sums. The seed is fixed, and the arithmetic is of the kind that every CPU rounds alike.
+//! A shard's checkpoint opens only for the same unit, so the cuts must never change.
 
 use std::rc::Rc;
 
