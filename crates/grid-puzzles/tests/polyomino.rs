@@ -33,6 +33,13 @@ fn counts_match_the_published_ones() {
     assert_eq!(dominoes.count_up_to_symmetry(), Ok(9.into()));
 }
 
+#[test]
+#[ignore = "takes seconds in release mode"]
+fn pentominoes_tile_6_by_10() {
+    let puzzle = pentominoes(Region::rectangle(6, 10).unwrap());
+    assert_eq!([puzzle.count(), puzzle.count_up_to_symmetry()], [Ok(9356.into()), Ok(2339.into())]);
+}
+
 /// The tilings of a set of squares of a board 4 wide, by dominoes and by L-trominoes.
 fn brute_force(squares: u32) -> u64 {
     let shapes =
