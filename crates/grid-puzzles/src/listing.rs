@@ -3,7 +3,7 @@
 
 use std::io::{self, BufRead};
 
-use search_core::internal::Lines;
+use search_core::internal::{Lines, without_comment};
 
 /// The lines of a file that hold an entry, without their comments.
 #[derive(Debug)]
@@ -55,11 +55,6 @@ pub fn entries(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
 /// All lines of a text, however they end, with their numbers.
 pub fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
     (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')))
-}
-
-/// A line up to its first `#`.
-fn without_comment(line: &str) -> &str {
-    line.split_once('#').map_or(line, |(entry, _)| entry)
 }
 
 /// What stands between spaces, and the punctuation of lists and spreadsheets.

@@ -46,6 +46,22 @@ fn all<T, E>(entries: impl Iterator<Item = Result<T, E>>) -> Result<Vec<T>, E> {
 }
 
 #[test]
+fn a_failed_cell_of_a_spreadsheet_is_no_comment() {
+    let board = || queens::Puzzle::new(8).unwrap();
+    for cell in ["#N/A", "#REF!", "#DIV/0!", "#NAME?"] {
+        let pairs = format!("1,2\n{cell},3\n3,4 {cell} is a comment here\n");
+        assert_eq!(dominoes::parse::<u8>(&pairs).unwrap_err().line(), 2);
+        assert_eq!(board().with_queens_from(pairs.as_bytes()).unwrap_err().line(), 2);
+        assert_eq!(formats::parse(&pairs).unwrap().edges().len(), 3);
+        assert!(tiles::read(format!("1,2,3,0,{cell}").as_bytes()).next().unwrap().is_err());
+        assert!(cube::read(format!("R,U,{cell},F").as_bytes()).next().unwrap().is_err());
+
+        let commented = pairs.replace(",3\n", " means unknown\n");
+        assert_eq!(dominoes::parse::<u8>(&commented), Ok(vec![(1, 2), (3, 4)]));
+    }
+}
+
+#[test]
 fn numbers_and_names() {
     parsed::<Integer>(&["0", "-12", "+6670903752021072936960"], |_| {});
     parsed::<Polynomial>(&["x**3 - 3*x**2 + 2*x", "−x^2+ 12 x -7", "0"], |_| {});

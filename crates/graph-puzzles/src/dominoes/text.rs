@@ -6,7 +6,7 @@
 use std::io::{self, BufRead};
 use std::str::FromStr;
 
-use search_core::internal::Lines;
+use search_core::internal::{Lines, without_comment};
 
 /// Reads a set of tiles, with pips of letters and digits that parse as `P`. It takes linear time.
 ///
@@ -55,7 +55,7 @@ pub fn read<P: FromStr>(source: impl BufRead) -> Result<Vec<(P, P)>, ParseError>
                 .or(title.filter(|_| parser.tiles.is_empty()))
                 .map_or(Ok(parser.tiles), Err);
         };
-        let code = text.split('#').next().unwrap_or_default();
+        let code = without_comment(&text);
         let may_be_title = title.is_none() && parser.tiles.is_empty() && is_heading::<P>(code);
         if let Err((offset, kind)) = parser.line(code) {
             let error = ParseError { line, column: code[..offset].chars().count() + 1, kind };

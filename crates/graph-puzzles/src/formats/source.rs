@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::BufRead;
 
 use search_core::TooLarge;
-use search_core::internal::Lines;
+use search_core::internal::{self, Lines};
 
 use super::{ParseError, ParseErrorKind};
 use crate::LabeledGraph;
@@ -54,9 +54,10 @@ impl<R: BufRead> Source<R> {
                     }
                     let text = line.text();
                     let text = text.trim();
-                    if !text.is_empty()
-                        && !["#", "%", "//"].iter().any(|mark| text.starts_with(mark))
-                    {
+                    let is_remark = internal::is_comment(text)
+                        || text.starts_with('%')
+                        || text.starts_with("//");
+                    if !text.is_empty() && !is_remark {
                         return Some(Ok((number, text.to_owned())));
                     }
                 }

@@ -180,6 +180,26 @@ fn a_bad_entry_names_its_cause_and_loses_nothing() {
 }
 
 #[test]
+fn a_word_among_separated_cells_hides_no_puzzle() {
+    let good: Sudoku = HARD.parse().unwrap();
+    for (separator, blank) in [(",", "0"), (",", ""), (";", "."), ("\t", ""), (" ", "0")] {
+        let line = rows(&good, separator, blank).join(separator);
+        let noted = format!("very hard{separator}{line}\n{line}{separator}hard\nFirst: {line}");
+        assert_eq!(read(&noted)[..2], [Ok(good.clone()), Ok(good.clone())], "{noted}");
+        assert_eq!(read(&noted).len(), 3, "{noted}");
+
+        for (word, place) in [("NaN", 0), ("None", 40), ("#REF!", 0), ("#VALUE!", 80)] {
+            let mut cells = Vec::from_iter(line.split(separator));
+            cells[place] = word;
+            let entries = read(&format!("{line}\n{}\n{line}", cells.join(separator)));
+            assert!(matches!(entries[..], [Ok(_), Err(_), Ok(_)]), "{word} in {line}: {entries:?}");
+        }
+    }
+    let header = Vec::from_iter((0..81).map(|column| column.to_string())).join(",");
+    assert_eq!(read(&format!("name,{header}\n{HARD}")), [Ok(good)]);
+}
+
+#[test]
 fn the_symbols_say_what_zero_is() {
     let grid = boxed_puzzle(4, 4, 120, 1);
     for symbols in [

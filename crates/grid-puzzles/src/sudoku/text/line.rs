@@ -1,5 +1,7 @@
 //! One line of text, cut into cells.
 
+use search_core::internal::without_comment;
+
 use super::Symbols;
 use super::symbols::Mark;
 use crate::sudoku::Shape;
@@ -9,6 +11,9 @@ pub(super) const NARROWEST_ROW: usize = 4;
 pub(super) const SHORTEST_GRID: usize = NARROWEST_ROW * NARROWEST_ROW;
 /// The side from which digits may be letters or have two figures.
 const FIRST_LARGE_SIDE: usize = 10;
+/// A header that numbers the columns has this many numbers of one figure.
+const MOST_DIGITS_IN_A_TITLE: usize = 10;
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 pub(super) enum Content {
     Blank,
@@ -41,7 +46,7 @@ impl Row {
 }
 
 pub(super) fn read(text: &str, line: u64, symbols: Symbols) -> Content {
-    let code = ["#", "//"].iter().fold(text, |code, mark| code.split(mark).next().unwrap_or(code));
+    let code = without_comment(text).split("//").next().unwrap_or_default();
     if code.trim().is_empty() && (code.len() < text.len() || !code.contains("\t\t\t")) {
         return if code.len() < text.len() { Content::Decoration } else { Content::Blank };
     }
@@ -55,7 +60,7 @@ pub(super) fn read(text: &str, line: u64, symbols: Symbols) -> Content {
         .map_or(code, |end| &code[..end]);
     let whole = without_fractions(code);
     let code = whole.as_deref().unwrap_or(code);
-    let row = fields(code).or_else(|| tokens(code, symbols));
+    let row = fields(code).or_else(|| tokens(code, symbols)).or_else(|| among_words(code));
     match row {
         Some(row) if row.marks.is_empty() => Content::Decoration,
         Some(row) => Content::Cells(Row { line, box_width: box_width(code, row.width()), ..row }),
@@ -99,7 +104,7 @@ fn without_fractions(text: &str) -> Option<String> {
     }
     // A few such tokens are runs of cells, and a single one after a whole grid is its rating.
     let tokens = text.split(is_separator).filter(|token| !token.is_empty()).count();
-    let cells = tokens.max(text.split([',', ';', '\t']).count());
+    let cells = tokens.max(text.split(DELIMITERS).count());
     let is_rating = floats == 1 && ends_in_float && tokens > SHORTEST_GRID;
     (floats > 0 && cells >= NARROWEST_ROW && !is_rating).then_some(row)
 }
@@ -122,13 +127,11 @@ fn fields(text: &str) -> Option<Row> {
             .collect::<Option<Vec<_>>>()?;
         Some(Row { marks, is_separated: true, ..Row::default() })
     };
-    let delimited =
-        [',', ';', '\t'].into_iter().filter(|&it| text.contains(it)).find_map(|delimiter| {
-            let fields: Vec<_> = text.split(delimiter).collect();
-            let longest = if fields.len() < FIRST_LARGE_SIDE - 1 { 1 } else { 2 };
-            split(fields, longest)
-                .filter(|row| row.width() > 2 || !row.marks.contains(&Mark::Empty))
-        });
+    let delimited = DELIMITERS.into_iter().filter(|&it| text.contains(it)).find_map(|delimiter| {
+        let fields: Vec<_> = text.split(delimiter).collect();
+        let longest = if fields.len() < FIRST_LARGE_SIDE - 1 { 1 } else { 2 };
+        split(fields, longest).filter(|row| row.width() > 2 || !row.marks.contains(&Mark::Empty))
+    });
     delimited.or_else(|| {
         let fields: Vec<_> = text.trim().split(is_bar).filter(|field| !field.is_empty()).collect();
         let longest = if fields.len() < FIRST_LARGE_SIDE { 1 } else { 2 };
@@ -181,6 +184,29 @@ fn tokens(text: &str, symbols: Symbols) -> Option<Row> {
         Some(runs) => Some(Row { marks: in_runs(runs), ..Row::default() }),
         None => (!has_words).then_some(Row { marks, is_separated, ..Row::default() }),
     }
+}
+
+/// Reads a line that has words, but too many cells to be skipped as a title. Either the words stand
+/// beside a whole grid, or they are bad cells.
+fn among_words(text: &str) -> Option<Row> {
+    let tokens = text.split(is_separator).filter(|token| !token.is_empty());
+    let is_lone_digit = |token: &&str| matches!(token.as_bytes(), [b'0'..=b'9' | b'.']);
+    tokens.clone().filter(is_lone_digit).nth(MOST_DIGITS_IN_A_TITLE)?;
+
+    let parts_the_cells = |&it: &char| text.matches(it).count() >= MOST_DIGITS_IN_A_TITLE;
+    let fields: Vec<_> = match DELIMITERS.into_iter().find(parts_the_cells) {
+        Some(it) => text.split(it).map(|field| field.trim_matches(is_separator)).collect(),
+        None => tokens.collect(),
+    };
+    let is_cell = |field: &str| field.chars().count() <= 2;
+    let grid = fields
+        .chunk_by(|a, b| is_cell(a) && is_cell(b))
+        .find(|run| run.len() > Shape::MAX_SIDE && run.len().isqrt().pow(2) == run.len());
+    let marks = grid.unwrap_or(&fields).iter().map(|field| match field.chars().next() {
+        Some(first) if !is_cell(field) => Mark::Unknown(first),
+        _ => Mark::of(field),
+    });
+    Some(Row { marks: marks.collect(), is_separated: true, ..Row::default() })
 }
 
 fn is_rating(token: &str) -> bool {
