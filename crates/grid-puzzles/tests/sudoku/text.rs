@@ -200,6 +200,34 @@ fn a_word_among_separated_cells_hides_no_puzzle() {
 }
 
 #[test]
+fn a_header_says_which_column_has_the_puzzles() {
+    for puzzle in [HARD.parse().unwrap(), boxed_puzzle(2, 2, 6, 1)] {
+        let solution = puzzle.solve().unwrap();
+        let expected =
+            [Err("line 2: found no puzzle".to_owned()), Ok(puzzle.clone()), Ok(puzzle.clone())];
+        for (header, row) in [
+            ("puzzle,rating", "P,11"),
+            ("id,solution,puzzle", "7,S,P"),
+            (",quizzes,solutions", "0,P,S"),
+            ("\"Solution\";\"Puzzle\"", "\"S\";\"P\""),
+            ("answer\tquestion\tsource", "S\tP\ta book, page 3"),
+        ] {
+            let row = |puzzle: &str| row.replace('S', &solution.to_string()).replace('P', puzzle);
+            let good = row(&puzzle.to_string());
+            for missing in ["", "NaN", "null", "#DIV/0!"] {
+                let text =
+                    format!("{header}\n{}\n{good}\n{header}\n# {good}\n{good}", row(missing));
+                assert_eq!(read(&text), expected, "{text}");
+            }
+        }
+        assert_eq!(read(&format!("puzzle\nNaN\n{puzzle}\n{puzzle}")), expected);
+        for title in ["puzzle,grid\n1,", "Sudoku, hard\nNew York, 2020\n", "Sudoku,\n,by me\n"] {
+            assert_eq!(read(&format!("{title}{puzzle}")), [Ok(puzzle.clone())], "{title}");
+        }
+    }
+}
+
+#[test]
 fn the_symbols_say_what_zero_is() {
     let grid = boxed_puzzle(4, 4, 120, 1);
     for symbols in [

@@ -66,6 +66,12 @@ impl Assembler {
         }
     }
 
+    /// Makes a line an error by itself.
+    pub fn refuse(&mut self, line: u64, kind: ParseErrorKind) {
+        self.end(End::Break);
+        self.fail(line, kind);
+    }
+
     pub fn end(&mut self, end: End) {
         let mut rows = std::mem::take(&mut self.block);
         self.drop_titles(&mut rows);

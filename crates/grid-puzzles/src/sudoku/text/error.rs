@@ -44,7 +44,7 @@ pub enum ParseErrorKind {
     /// The line is longer than 64 KiB.
     #[error("the line is too long for any grid")]
     LineTooLong,
-    /// One puzzle was expected, and there is none.
+    /// A puzzle was expected, and there is none: in the whole text, or in this row of a table.
     #[error("found no puzzle")]
     NoPuzzle,
     /// One puzzle was expected, and there is more.

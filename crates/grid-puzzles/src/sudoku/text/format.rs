@@ -14,6 +14,8 @@ use crate::sudoku::{Shape, Sudoku};
 /// - Commas, semicolons, tabs, spaces, brackets, quotes and drawn borders may separate the cells.
 /// - `#` and `//` start a comment. A line of words, such as `Grid 01`, is a title. What stands
 ///   beside a one-line puzzle, such as a rating or its solution, is skipped.
+/// - If a header names a column `puzzle`, `quiz`, `question` or `sudoku`, that is the one read.
+///   Otherwise it is a row's first grid. A missing value there, such as `NaN`, is an error.
 /// - A table may number its rows and columns, in a first column and row whose corner is empty. Its
 ///   digits may be written as floats, such as `5.0`.
 /// - Digits above 9 are numbers or letters: see [`Symbols`].

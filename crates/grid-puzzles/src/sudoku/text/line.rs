@@ -13,7 +13,7 @@ pub(super) const SHORTEST_GRID: usize = NARROWEST_ROW * NARROWEST_ROW;
 const FIRST_LARGE_SIDE: usize = 10;
 /// A header that numbers the columns has this many numbers of one figure.
 const MOST_DIGITS_IN_A_TITLE: usize = 10;
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 pub(super) enum Content {
     Blank,
@@ -72,7 +72,7 @@ fn is_bar(character: char) -> bool {
     matches!(character, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊')
 }
 
-fn is_separator(character: char) -> bool {
+pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace() || is_bar(character) || ",;:[](){}\"'".contains(character)
 }
 

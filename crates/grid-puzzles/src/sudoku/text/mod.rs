@@ -1,8 +1,8 @@
 //! Sudoku as text.
 //!
-//! Reading has three steps: [`line`] cuts a line into cells, [`block`] decides which lines make a
-//! grid, and [`symbols`] decides which digit each cell means. Each step refuses rather than guesses
-//! where a wrong guess would give another puzzle.
+//! Reading has four steps: [`table`] picks the column of puzzles, [`line`] cuts a line into cells,
+//! [`block`] decides which lines make a grid, and [`symbols`] decides which digit each cell means.
+//! Each step refuses rather than guesses where a wrong guess would give another puzzle.
 
 mod block;
 mod display;
@@ -12,6 +12,7 @@ mod frame;
 mod line;
 mod reader;
 mod symbols;
+mod table;
 
 pub use error::{ParseError, ParseErrorKind};
 pub use format::{Format, read};

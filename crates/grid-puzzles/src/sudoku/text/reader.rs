@@ -6,7 +6,8 @@ use std::iter::FusedIterator;
 use search_core::internal::Lines;
 
 use super::block::{Assembler, End};
-use super::line::{self, Content};
+use super::line::Content;
+use super::table::Table;
 use super::{Format, ParseError, ParseErrorKind, Symbols};
 use crate::sudoku::{Shape, Sudoku};
 
@@ -18,6 +19,7 @@ const LONGEST_LINE: usize = 64 << 10;
 pub struct Reader<R> {
     /// `None` after the end.
     lines: Option<Lines<R>>,
+    table: Table,
     assembler: Assembler,
     allows_classic: bool,
     line: u64,
@@ -28,7 +30,8 @@ impl<R: BufRead> Reader<R> {
         let allows_classic = format.shape.as_ref().map_or(!format.is_boxless, Shape::is_classic)
             && matches!(format.symbols, Symbols::Automatic | Symbols::FromOne);
         let lines = Some(Lines::new(source, LONGEST_LINE));
-        Self { lines, assembler: Assembler::new(format), allows_classic, line: 0 }
+        let (table, assembler) = (Table::default(), Assembler::new(format));
+        Self { lines, table, assembler, allows_classic, line: 0 }
     }
 
     /// The line, counted from 1, on which the latest entry begins.
@@ -41,7 +44,7 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Sudoku, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Self { lines, assembler, .. } = self;
+        let Self { lines, table, assembler, .. } = self;
         loop {
             if let Some((line, entry)) = assembler.entries.pop_front() {
                 self.line = line;
@@ -67,15 +70,13 @@ impl<R: BufRead> Iterator for Reader<R> {
                 self.line = number;
                 return Some(Ok(puzzle));
             }
-            match line::read(&line.text(), number, assembler.format.symbols) {
-                Content::Decoration => {}
-                _ if line.is_cut => {
-                    assembler.end(End::Break);
-                    assembler.fail(number, ParseErrorKind::LineTooLong);
-                }
-                Content::Blank => assembler.end(End::BlankLine),
-                Content::Title => assembler.end(End::Break),
-                Content::Cells(row) => assembler.add(row),
+            match table.read(&line.text(), number, assembler.format.symbols) {
+                Some(Content::Decoration) => {}
+                _ if line.is_cut => assembler.refuse(number, ParseErrorKind::LineTooLong),
+                None => assembler.refuse(number, ParseErrorKind::NoPuzzle),
+                Some(Content::Blank) => assembler.end(End::BlankLine),
+                Some(Content::Title) => assembler.end(End::Break),
+                Some(Content::Cells(row)) => assembler.add(row),
             }
         }
     }
