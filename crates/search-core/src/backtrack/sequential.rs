@@ -53,8 +53,11 @@ impl<T: Tree, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
     ///
     /// [`Stopped`] at a limit.
     pub fn count(&mut self) -> Result<Integer, Stopped> {
-        let budget = self.budget();
-        self.run(&mut Count, u64::MAX, &budget)?;
+        self.count_alone(&self.budget())
+    }
+
+    pub(super) fn count_alone(&mut self, budget: &Budget) -> Result<Integer, Stopped> {
+        self.run(&mut Count, u64::MAX, budget)?;
         Ok(self.stats().solutions.into())
     }
 

@@ -1,16 +1,15 @@
 //! A search as one part of a larger call, under that call's budget.
 //!
-//! These are all the hidden methods of [`Backtrack`] and [`Minimize`]. They serve this workspace's
+//! These are all the hidden methods of [`Backtrack`]. They serve this workspace's
 //! solvers, and like [`internal`](crate::internal) they are outside the compatibility promise.
 
 use std::marker::PhantomData;
 
 use super::observer::Observer;
 use super::tree::{Footprint, InPlace, Tree, Weighed};
-use super::walker::{Count, Find, Halt};
-use super::{Best, Minimize};
+use super::walker::{Find, Halt};
 use crate::control::meter::Budget;
-use crate::{Backtrack, Choose, Integer, Limits, Stopped, Undo, Unsolved};
+use crate::{Backtrack, Choose, Integer, Limits, Stopped, Undo};
 
 /// A search whose state is one of this crate's engines.
 pub(crate) type EngineSearch<S, C> = Backtrack<Weighed<InPlace<S, C>>>;
@@ -51,22 +50,6 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
         if budget.threads() > 1 {
             return self.count_in_tasks(budget);
         }
-        self.run(&mut Count, u64::MAX, budget)?;
-        Ok(self.stats().solutions.into())
-    }
-}
-
-#[doc(hidden)]
-impl<T, K, C, B, O> Minimize<T, K, C, B, O>
-where
-    T: Tree<State: Clone>,
-    K: Ord + Clone,
-    C: Fn(&T::State) -> K,
-    B: Fn(&T::State) -> K,
-    O: Observer<T::State, T::Choice>,
-{
-    /// See [`solve`](Self::solve). It records no stats in the budget.
-    pub fn solve_within(&mut self, budget: &Budget) -> Result<Best<T::State, K>, Unsolved> {
-        self.run(budget)
+        self.count_alone(budget)
     }
 }

@@ -8,7 +8,6 @@ use contest::{Contest, Entrant};
 
 use super::observer::Observer;
 use super::tree::{Tree, skip};
-use crate::control::meter::Budget;
 use crate::{Backtrack, Exhausted, Limits, Stats, Unsolved};
 
 impl<T: Tree<State: Clone>, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
@@ -90,10 +89,7 @@ where
     /// [`Unsolved::Impossible`] if the tree holds no solution, and [`Unsolved::Stopped`] at a limit.
     /// Then take the [`best`](Self::best) so far, or call again to go on.
     pub fn solve(&mut self) -> Result<Best<T::State, K>, Unsolved> {
-        self.run(&self.search.budget())
-    }
-
-    pub(super) fn run(&mut self, budget: &Budget) -> Result<Best<T::State, K>, Unsolved> {
+        let budget = self.search.budget();
         let mut meter = budget.meter()?;
         let mut entrant = Entrant::new(&self.contest, &self.search.walker);
         while !self.search.is_finished() {
