@@ -6,7 +6,7 @@ use search_core::{Stopped, TooLarge};
 
 use super::any::{self, AnyGraph};
 use super::lists::Lists;
-use super::pace::{BATCH, Pace, Watch};
+use super::pace::{Pace, Watch, collect_in_batches};
 
 /// Leaves room in a `u32` for both ends of every edge, and for edges that an engine adds.
 pub(crate) const MAX_SIZE: usize = 1 << 29;
@@ -87,22 +87,17 @@ impl Compact {
 pub(crate) fn gather<T, E: From<TooLarge>>(
     what: &'static str,
     expected: usize,
-    mut items: impl Iterator<Item = T>,
+    items: impl Iterator<Item = T>,
     mut may_go_on: impl FnMut(usize, usize) -> Result<(), E>,
 ) -> Result<Vec<T>, E> {
     TooLarge::check(what, expected, MAX_SIZE)?;
     may_go_on(0, expected)?;
-    let mut all = Vec::with_capacity(expected);
-    loop {
-        let before = all.len();
-        all.extend(items.by_ref().take(BATCH));
-        TooLarge::check(what, all.len(), MAX_SIZE)?;
-        may_go_on(all.len() - before, all.len())?;
-        if all.len() - before < BATCH {
-            all.shrink_to_fit();
-            return Ok(all);
-        }
-    }
+    let mut all = collect_in_batches(expected, items, |taken, size| {
+        TooLarge::check(what, size, MAX_SIZE)?;
+        may_go_on(taken, size)
+    })?;
+    all.shrink_to_fit();
+    Ok(all)
 }
 
 /// The caller's id of each of a graph's `count` edges.

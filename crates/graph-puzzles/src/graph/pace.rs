@@ -11,6 +11,25 @@ const STRIDE: usize = 1 << 15;
 /// The steps that a tight loop takes before it counts them.
 pub(crate) const BATCH: usize = 1 << 12;
 
+/// Collects `items`, with room for `expected` of them. After each batch it asks `may_go_on`, with the
+/// number just taken and that of all so far.
+#[inline]
+pub(super) fn collect_in_batches<T, E>(
+    expected: usize,
+    mut items: impl Iterator<Item = T>,
+    mut may_go_on: impl FnMut(usize, usize) -> Result<(), E>,
+) -> Result<Vec<T>, E> {
+    let mut all = Vec::with_capacity(expected);
+    loop {
+        let before = all.len();
+        all.extend(items.by_ref().take(BATCH));
+        may_go_on(all.len() - before, all.len())?;
+        if all.len() - before < BATCH {
+            return Ok(all);
+        }
+    }
+}
+
 /// Says whether a pass may go on.
 pub(crate) trait Pace {
     type Stop;
@@ -23,17 +42,9 @@ pub(crate) trait Pace {
     fn collect<T>(
         &self,
         expected: usize,
-        mut items: impl Iterator<Item = T>,
+        items: impl Iterator<Item = T>,
     ) -> Result<Vec<T>, Self::Stop> {
-        let mut all = Vec::with_capacity(expected);
-        loop {
-            let before = all.len();
-            all.extend(items.by_ref().take(BATCH));
-            self.step(all.len() - before)?;
-            if all.len() - before < BATCH {
-                return Ok(all);
-            }
-        }
+        collect_in_batches(expected, items, |taken, _| self.step(taken))
     }
 
     /// Appends the image of each item, at a step each.
