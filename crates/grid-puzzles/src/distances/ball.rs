@@ -61,13 +61,8 @@ impl Ball {
     fn list_neighbors(&self, space: &impl Space, states: &[u32], neighbors: &mut Vec<u32>) {
         neighbors.clear();
         for state in states.iter().map(|&number| number as usize) {
-            let links = space.links(state / self.columns);
-            let column = state % self.columns;
-            neighbors.extend(
-                links.map(|(row, shuffle)| {
-                    self.number((row, shuffle.map_or(column, |it| it(column))))
-                }),
-            );
+            let place = (state / self.columns, state % self.columns);
+            neighbors.extend(space.neighbors(place).map(|it| self.number(it)));
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::frame::{drop_borders, drop_labels, trim_empty_rows};
-use super::line::{NARROWEST_ROW, Row, SHORTEST_GRID};
+use super::line::{NARROWEST_ROW, Row, SHORTEST_GRID, is_square};
 use super::symbols::{self, Mark};
 use super::{Format, ParseError, ParseErrorKind};
 use crate::sudoku::{Shape, Sudoku};
@@ -244,10 +244,6 @@ impl Assembler {
     pub fn fail(&mut self, line: u64, why: ParseErrorKind) {
         self.entries.push_back((line, Err(why.at(line))));
     }
-}
-
-fn is_square(cells: usize) -> bool {
-    cells.isqrt().pow(2) == cells
 }
 
 /// The width of a one-line grid, without the empty field after a trailing delimiter.

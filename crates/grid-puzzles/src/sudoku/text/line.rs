@@ -76,7 +76,15 @@ pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace() || is_bar(character) || ",;:[](){}\"'".contains(character)
 }
 
-fn is_filler(text: &str) -> bool {
+pub(super) fn trim(field: &str) -> &str {
+    field.trim_matches(is_separator)
+}
+
+pub(super) fn is_square(cells: usize) -> bool {
+    cells.isqrt().pow(2) == cells
+}
+
+pub(super) fn is_filler(text: &str) -> bool {
     text.chars().all(is_separator)
 }
 
@@ -119,7 +127,7 @@ fn whole_number(token: &str) -> Option<u8> {
 /// Reads a line that has one delimiter between every two cells, so that a cell may be empty.
 fn fields(text: &str) -> Option<Row> {
     let split = |fields: Vec<&str>, longest: usize| {
-        let fields = fields.iter().map(|field| field.trim_matches(is_separator));
+        let fields = fields.into_iter().map(trim);
         let is_cell =
             |field: &str| field.chars().count() <= longest && !field.contains(is_separator);
         let marks = fields
@@ -162,7 +170,7 @@ fn tokens(text: &str, symbols: Symbols) -> Option<Row> {
     // A 4×4 puzzle and its solution would fit in a row.
     let is_two_grids = tokens.len() == 2 && longest == SHORTEST_GRID;
     let is_regular = is_separated || is_even && !is_two_grids;
-    let fits_a_line = marks.len() <= Shape::MAX_SIDE || marks.len().isqrt().pow(2) == marks.len();
+    let fits_a_line = marks.len() <= Shape::MAX_SIDE || is_square(marks.len());
     let has_words = tokens.iter().any(|token| is_word(token));
     if is_regular && fits_a_line && (!has_words || are_letter_digits(text, &marks, symbols)) {
         return Some(Row { marks, is_separated, ..Row::default() });
@@ -195,13 +203,13 @@ fn among_words(text: &str) -> Option<Row> {
 
     let parts_the_cells = |&it: &char| text.matches(it).count() >= MOST_DIGITS_IN_A_TITLE;
     let fields: Vec<_> = match DELIMITERS.into_iter().find(parts_the_cells) {
-        Some(it) => text.split(it).map(|field| field.trim_matches(is_separator)).collect(),
+        Some(it) => text.split(it).map(trim).collect(),
         None => tokens.collect(),
     };
     let is_cell = |field: &str| field.chars().count() <= 2;
     let grid = fields
         .chunk_by(|a, b| is_cell(a) && is_cell(b))
-        .find(|run| run.len() > Shape::MAX_SIDE && run.len().isqrt().pow(2) == run.len());
+        .find(|run| run.len() > Shape::MAX_SIDE && is_square(run.len()));
     let marks = grid.unwrap_or(&fields).iter().map(|field| match field.chars().next() {
         Some(first) if !is_cell(field) => Mark::Unknown(first),
         _ => Mark::of(field),

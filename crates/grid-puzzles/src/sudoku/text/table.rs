@@ -1,12 +1,14 @@
 //! Tables with a puzzle in each row.
 //!
 //! A row may hold a solution too, which looks like a puzzle. So where a header names the puzzles'
-//! column, only that one is read, and a row that has no value there is an error and not a title.
+//! column, a grid there is the puzzle, and a row that has no value there is an error.
 
 use search_core::internal::without_comment;
 
 use super::Symbols;
-use super::line::{self, Content, DELIMITERS, NARROWEST_ROW, SHORTEST_GRID, is_separator};
+use super::line::{
+    self, Content, DELIMITERS, NARROWEST_ROW, SHORTEST_GRID, is_filler, is_separator, trim,
+};
 
 const PUZZLE_COLUMNS: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku"];
 const MISSING_VALUES: [&str; 6] = ["nan", "inf", "na", "n/a", "none", "null"];
@@ -28,10 +30,9 @@ impl Table {
             return Some(cells);
         }
         let content = line::read(text, line, symbols);
-        let has_values = !code.chars().all(is_separator);
         match &content {
             Content::Cells(row) if row.is_separated && row.width() >= NARROWEST_ROW => {}
-            _ if has_values && is_missing(field.unwrap_or(code)) => return None,
+            _ if !is_filler(code) && is_missing(field.unwrap_or(code)) => return None,
             Content::Title => self.header = Header::parse(code).or(self.header.take()),
             _ => {}
         }
@@ -52,7 +53,7 @@ impl Header {
         let names = || title.split(delimiter);
         let puzzle_column = names().position(|name| is_one_of(name, &PUZZLE_COLUMNS))?;
         // A spreadsheet pads a title with empty fields.
-        let is_padded = names().filter(|name| !trim(name).is_empty()).count() == 1;
+        let is_padded = names().filter(|name| !is_filler(name)).count() == 1;
         (!is_padded).then(|| Self { delimiter, columns: names().count(), puzzle_column })
     }
 
@@ -60,10 +61,6 @@ impl Header {
         let fields = || row.split(self.delimiter);
         fields().nth(self.puzzle_column).filter(|_| fields().count() == self.columns)
     }
-}
-
-fn trim(field: &str) -> &str {
-    field.trim_matches(is_separator)
 }
 
 fn is_one_of(field: &str, words: &[&str]) -> bool {
