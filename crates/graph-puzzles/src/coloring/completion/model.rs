@@ -14,7 +14,8 @@ use super::puzzle::Puzzle;
 use crate::coloring::Coloring;
 
 /// A [`Puzzle`] as a [`State`], for searching it with rules of your own. It fails as soon as a vertex
-/// has no color left, and at once if the graph has a loop. A choice takes time in proportion to the vertex's degree.
+/// has no color left, and at once if the graph has a loop. A choice takes time in proportion to
+/// the vertex's degree.
 ///
 /// ```
 /// use graph_puzzles::coloring::{FewestColors, Model, Puzzle};
