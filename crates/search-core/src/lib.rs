@@ -74,6 +74,8 @@ pub mod internal;
 pub mod path;
 mod problem;
 mod table;
+#[doc(hidden)]
+pub mod text;
 
 pub use backtrack::search::Backtrack;
 pub use control::limits::{Limits, Progress};

@@ -4,7 +4,6 @@
 
 pub mod bits;
 mod clauses;
-mod comments;
 pub mod escape;
 mod lazy;
 mod line_error;
@@ -17,8 +16,8 @@ pub use crate::control::crew::{Crew, lock};
 pub use crate::control::meter::{Budget, Meter};
 pub use crate::cover::matrix::Matrix;
 pub use crate::cover::strategy::Search;
+pub use crate::text::{is_comment, without_comment};
 pub use clauses::{Clauses, Literal, Verdict};
-pub use comments::{is_comment, without_comment};
 pub use lazy::Lazy;
 pub(crate) use lazy::lazily;
 pub use lines::{Line, Lines};
