@@ -1,7 +1,6 @@
 //! Products and quotients of many factorials, which cancel before anything large is multiplied.
 
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped};
+use search_core::{Integer, Meter, Stopped};
 
 #[derive(Default)]
 pub(crate) struct Product {

@@ -51,6 +51,8 @@
 //! A long count can be [split, saved and spread over a cluster](backtrack::units), and any search can
 //! be [drawn](backtrack::trace).
 //!
+//! To run several searches, or a loop of your own, under one set of limits, use a [`Budget`].
+//!
 //! # Three kinds of answer
 //!
 //! A search finds what you asked for, proves that it doesn't exist ([`Unsolved::Impossible`]), or
@@ -78,6 +80,7 @@ mod table;
 pub mod text;
 
 pub use backtrack::search::Backtrack;
+pub use control::budget::{Budget, Meter};
 pub use control::limits::{Limits, Progress};
 pub use control::outcome::{BadCost, Exhausted, Stopped, TooLarge, Uniqueness, Unsolved};
 pub use control::stats::Stats;

@@ -1,7 +1,6 @@
 //! Polynomials with integer coefficients. The highest coefficient is never 0.
 
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped};
+use search_core::{Integer, Meter, Stopped};
 
 /// A polynomial in x with integer coefficients of any size.
 ///

@@ -1,7 +1,7 @@
 //! The entry points: plain functions, and the [`Solver`] behind them.
 
-use search_core::internal::{Meter, Settings};
-use search_core::{Integer, Stopped};
+use search_core::internal::Settings;
+use search_core::{Integer, Meter, Stopped};
 
 use super::strategy::{self, Scope};
 use super::{Partial, Polynomial};
@@ -136,6 +136,6 @@ fn finish<T: Default>(
 ) -> Result<T, Stopped> {
     let answer = graph.map_or_else(|| Ok(T::default()), |graph| job(graph, meter))?;
     // Only sweeps report as they go.
-    meter.budget().advance(1.0);
+    meter.budget().add_progress(1.0);
     Ok(answer)
 }

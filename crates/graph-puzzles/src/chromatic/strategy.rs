@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped, TooLarge};
+use search_core::{Integer, Meter, Stopped, TooLarge};
 
 use super::Polynomial;
 use super::reduce::Factors;

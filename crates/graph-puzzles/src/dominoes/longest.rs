@@ -3,8 +3,7 @@
 use std::cell::Cell;
 use std::hash::Hash;
 
-use search_core::internal::{Budget, Meter};
-use search_core::{Backtrack, Limits, Stopped, Unsolved};
+use search_core::{Backtrack, Budget, Limits, Meter, Stopped, Unsolved};
 
 use super::Chain;
 use super::remainder::{Bundles, Remainder};

@@ -5,8 +5,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use search_core::internal::{Budget, Meter};
-use search_core::{Stopped, Unsolved};
+use search_core::{Budget, Meter, Stopped, Unsolved};
 
 use crate::euler;
 use crate::euler::existence::{self, Plan};

@@ -10,8 +10,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 use search_core::backtrack::tree::{InPlace, Pruned};
-use search_core::internal::Budget;
-use search_core::{Backtrack, Choose, Prune, State, Stopped, Undo};
+use search_core::{Backtrack, Budget, Choose, Prune, State, Stopped, Undo};
 
 use super::existence::{Degrees, Freedom, Plan};
 use super::steps::{self, Step, Steps};

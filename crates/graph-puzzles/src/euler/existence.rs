@@ -1,8 +1,7 @@
 //! Euler's theorem: a trail exists if the edges are connected, and only its ends are out of balance.
 
 use petgraph::unionfind::UnionFind;
-use search_core::internal::Budget;
-use search_core::{Stopped, Unsolved};
+use search_core::{Budget, Stopped, Unsolved};
 
 use crate::first_few::FirstFew;
 use crate::graph::compact::Compact;

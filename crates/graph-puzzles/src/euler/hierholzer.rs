@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::existence::Degrees;
 use super::steps::{self, Step, Steps};

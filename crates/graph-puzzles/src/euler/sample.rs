@@ -3,8 +3,8 @@
 //! By the BEST theorem, a trail is a tree of last exits toward its end, together with any order of
 //! each vertex's other exits. Wilson's loop-erased random walks draw the tree uniformly.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, Random};
+use search_core::internal::Random;
+use search_core::{Meter, Stopped};
 
 use super::existence::{Freedom, Plan};
 use super::steps::{self, Steps};

@@ -3,8 +3,8 @@
 use std::iter::FusedIterator;
 
 use petgraph::Directed;
-use search_core::internal::{Lazy, Meter, Random, Settings};
-use search_core::{Integer, Stopped, Unsolved};
+use search_core::internal::{Lazy, Random, Settings};
+use search_core::{Integer, Meter, Stopped, Unsolved};
 
 use super::enumerate::{self, Enumeration};
 use super::existence::{self, Plan};

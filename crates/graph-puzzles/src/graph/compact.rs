@@ -1,8 +1,7 @@
 //! The engines' own copy of a graph: vertices and edges are numbers without gaps.
 
 use petgraph::EdgeType;
-use search_core::internal::Meter;
-use search_core::{Stopped, TooLarge};
+use search_core::{Meter, Stopped, TooLarge};
 
 use super::any::{self, AnyGraph};
 use super::lists::Lists;

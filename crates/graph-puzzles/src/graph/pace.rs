@@ -3,8 +3,7 @@
 use std::cell::Cell;
 use std::convert::Infallible;
 
-use search_core::Stopped;
-use search_core::internal::Budget;
+use search_core::{Budget, Stopped};
 
 /// The steps between two looks at the limits: some milliseconds, even if each misses the cache.
 const STRIDE: usize = 1 << 15;
@@ -89,7 +88,7 @@ impl<'a> Watch<'a> {
     #[cold]
     fn look(&self) -> Result<(), Stopped> {
         self.left.set(0);
-        self.budget.look().map(|()| self.left.set(STRIDE))
+        self.budget.check().map(|()| self.left.set(STRIDE))
     }
 }
 

@@ -32,8 +32,9 @@ pub trait Space {
 
 #[cfg(test)]
 mod tests {
+    use search_core::Budget;
     use search_core::Limits;
-    use search_core::internal::{Budget, bits};
+    use search_core::internal::bits;
 
     use super::{Ball, Space, sweep};
 

@@ -5,8 +5,8 @@
 
 use std::mem;
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 use super::Space;
 

@@ -7,8 +7,7 @@
 //! No block has more than 13 lines each way, and nothing here is random. That makes finitely many
 //! searches, and the tests run each of them under a node limit.
 
-use search_core::internal::Meter;
-use search_core::{Backtrack, Limits, Stopped};
+use search_core::{Backtrack, Limits, Meter, Stopped};
 
 use super::puzzle::is_light;
 use super::{Model, Puzzle, warnsdorff};

@@ -14,8 +14,7 @@
 //!   b . | x .      and jumps to b.
 //! ```
 
-use search_core::Unsolved;
-use search_core::internal::Meter;
+use search_core::{Meter, Unsolved};
 
 use super::{Puzzle, Reason, Tour, block};
 use crate::Cell;

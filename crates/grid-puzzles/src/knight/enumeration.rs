@@ -7,8 +7,7 @@
 //! path from there that ends on [`BEFORE_CORNER`].
 
 use search_core::backtrack::tree::InPlace;
-use search_core::internal::{Budget, Meter};
-use search_core::{Backtrack, Choose, State, Stopped, Undo, Unsolved};
+use search_core::{Backtrack, Budget, Choose, Meter, State, Stopped, Undo, Unsolved};
 use smallvec::SmallVec;
 
 use super::{Model, Puzzle, Tour, Warnsdorff, construct};

@@ -5,8 +5,7 @@
 
 use std::cmp::Ordering;
 
-use search_core::internal::{Budget, Meter};
-use search_core::{Integer, Stopped};
+use search_core::{Budget, Integer, Meter, Stopped};
 
 use super::Puzzle;
 use super::grid::{Grid, SQUARES_PER_NODE};

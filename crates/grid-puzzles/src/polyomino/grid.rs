@@ -1,7 +1,6 @@
 //! The board as an array, which tells in constant time whether it has a square, and which that is.
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::region::{self, Region};
 use crate::Cell;

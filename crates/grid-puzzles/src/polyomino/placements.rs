@@ -1,8 +1,8 @@
 //! A puzzle as exact cover: an item for each square and each piece, and an option for each way to
 //! lay a piece.
 
-use search_core::internal::{Budget, Matrix, Search};
-use search_core::{Integer, Stopped, TooLarge};
+use search_core::cover::numbered::{Matrix, Search};
+use search_core::{Budget, Integer, Stopped, TooLarge};
 
 use super::grid::{Grid, SQUARES_PER_NODE};
 use super::{Puzzle, Region, Supply, Tiling};

@@ -2,8 +2,8 @@
 
 use std::iter::FusedIterator;
 
-use search_core::internal::{Budget, Lazy, Settings};
-use search_core::{Integer, Stopped, Unsolved};
+use search_core::internal::{Lazy, Settings};
+use search_core::{Budget, Integer, Stopped, Unsolved};
 
 use super::placements::Placements;
 use super::{Puzzle, Reason, Tiling, classes};

@@ -3,8 +3,8 @@
 
 use std::collections::VecDeque;
 
-use search_core::internal::{Budget, Clauses, Literal, Meter, Verdict};
-use search_core::{Stats, Stopped};
+use search_core::internal::{Clauses, Literal, Verdict};
+use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::Placement;
 use super::squares::Squares;

@@ -1,7 +1,7 @@
 //! All completions, as exact cover: an item for each line, and an option for each free square.
 
-use search_core::internal::{Budget, Matrix, Search};
-use search_core::{Integer, Stopped, TooLarge, Unsolved};
+use search_core::cover::numbered::{Matrix, Search};
+use search_core::{Budget, Integer, Stopped, TooLarge, Unsolved};
 
 use super::squares::Squares;
 use super::vacancy::Vacancy;

@@ -1,7 +1,6 @@
 //! A placement without search: two staircases of knight's moves.
 
-use search_core::internal::Meter;
-use search_core::{Stopped, TooLarge};
+use search_core::{Meter, Stopped, TooLarge};
 
 use super::placement::{MOST_QUEENS, Placement};
 

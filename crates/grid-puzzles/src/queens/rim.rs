@@ -6,8 +6,7 @@
 //! Stored work units name these classes by number. So their order, and the board that stands for
 //! each, must stay as they are: a counter that wants others needs its own.
 
-use search_core::internal::Meter;
-use search_core::{Stopped, TooLarge};
+use search_core::{Meter, Stopped, TooLarge};
 use smallvec::SmallVec;
 
 use super::partial::{LARGEST, Partial};

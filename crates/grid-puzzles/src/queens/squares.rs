@@ -4,8 +4,7 @@
 //! which is where queens are hardest to place. After them come the diagonals that have a free square.
 
 use rustc_hash::FxHashMap;
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::vacancy::{self, Vacancy};
 use crate::Cell;

@@ -7,8 +7,8 @@
 use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
-use search_core::internal::{Budget, Meter, Random};
-use search_core::{Stats, Stopped};
+use search_core::internal::Random;
+use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::vacancy::{self, Vacancy};
 use crate::Cell;

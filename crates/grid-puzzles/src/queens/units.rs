@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
 use search_core::backtrack::units::Job;
-use search_core::internal::{Budget, Counter, Random, bits, lock};
-use search_core::{Integer, Limits, Stopped};
+use search_core::backtrack::units::counter::Counter;
+use search_core::internal::{Random, bits, lock};
+use search_core::{Budget, Integer, Limits, Stopped};
 
 use super::counter::Batches;
 use super::partial::{LARGEST, Partial};

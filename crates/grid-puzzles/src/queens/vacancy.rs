@@ -1,8 +1,7 @@
 //! What the given queens leave open.
 
 use fixedbitset::FixedBitSet;
-use search_core::internal::{Budget, Meter};
-use search_core::{Stopped, Unsolved};
+use search_core::{Budget, Meter, Stopped, Unsolved};
 
 use super::{Placement, Puzzle, Reason};
 use crate::Cell;

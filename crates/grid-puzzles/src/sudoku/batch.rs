@@ -4,8 +4,8 @@
 //! setting up its limits, so those of a chunk share the allowance of one. Whatever that leaves is then
 //! tried alone with a full allowance, so no puzzle is stopped for its neighbors' sake.
 
-use search_core::internal::{Budget, Crew};
-use search_core::{Integer, Stopped};
+use search_core::internal::WorkerPool;
+use search_core::{Budget, Integer, Stopped};
 
 use super::classic::Search;
 use super::strategy::{self, FirstTwo};
@@ -22,15 +22,16 @@ pub(super) fn find_each<T: Send, E: Send + From<Stopped>>(
 ) -> Vec<Result<T, E>> {
     let backend = solver.backend;
     in_chunks(solver, puzzles, LONGEST_CHUNK, |chunk, answers, list| {
-        list.afresh(false, |shared| {
+        list.subcall(false, |shared| {
             let (mut search, mut meter) = (Search::new(backend), shared.meter());
             for (puzzle, slot) in chunk.iter().zip(answers) {
                 let found =
                     puzzle.as_classic().zip(meter.as_mut().ok()).and_then(|(grid, meter)| {
                         strategy::find_classic(grid, wanted, &mut search, meter).ok()?
                     });
-                let alone =
-                    || list.afresh(false, |budget| strategy::find(puzzle, wanted, backend, budget));
+                let alone = || {
+                    list.subcall(false, |budget| strategy::find(puzzle, wanted, backend, budget))
+                };
                 *slot = answer(puzzle, found.map_or_else(alone, Ok));
             }
             shared.record(search.take_stats());
@@ -44,7 +45,7 @@ pub(super) fn count_each(solver: &mut Solver, puzzles: &[Sudoku]) -> Vec<Result<
     }
     let backend = solver.backend;
     let count = |puzzle: &Sudoku, list: &Budget, is_parallel| {
-        list.afresh(is_parallel, |budget| strategy::count(puzzle, backend, budget))
+        list.subcall(is_parallel, |budget| strategy::count(puzzle, backend, budget))
     };
     // Threads share either the list or a puzzle. Both at once would run down each other's clocks.
     if puzzles.len() >= solver.settings.budget().threads() * CHUNKS_PER_THREAD {
@@ -54,7 +55,7 @@ pub(super) fn count_each(solver: &mut Solver, puzzles: &[Sudoku]) -> Vec<Result<
     }
     solver.settings.call(|list| {
         let counts = puzzles.iter().map(|puzzle| count(puzzle, list, list.threads() > 1));
-        counts.inspect(|_| list.advance(1.0 / puzzles.len() as f64)).collect()
+        counts.inspect(|_| list.add_progress(1.0 / puzzles.len() as f64)).collect()
     })
 }
 
@@ -74,9 +75,9 @@ fn in_chunks<T: Send, E: Send + From<Stopped>>(
                 left.len().div_ceil(shares).clamp(longest.div_ceil(32), longest).min(left.len());
             chunks.extend(left.split_off(..length).zip(slots.split_off_mut(..length)));
         }
-        Crew::run(list, chunks, |(chunk, slots), _, _| {
+        WorkerPool::run(list, chunks, |(chunk, slots), _, _| {
             answer(chunk, slots, list);
-            list.advance(chunk.len() as f64 / puzzles.len() as f64);
+            list.add_progress(chunk.len() as f64 / puzzles.len() as f64);
         });
     });
     answers

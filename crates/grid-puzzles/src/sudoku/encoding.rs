@@ -1,8 +1,8 @@
 //! A puzzle as clauses: a variable for each candidate of each open cell. A cell has exactly one, and
 //! a group has each digit at most once, or exactly once if it is full.
 
-use search_core::Stopped;
-use search_core::internal::{Clauses, Literal, Meter, Verdict, bits};
+use search_core::internal::{Clauses, Literal, Verdict, bits};
+use search_core::{Meter, Stopped};
 
 use super::{Model, Sudoku, digits, matching};
 

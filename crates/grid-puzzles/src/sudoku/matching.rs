@@ -4,8 +4,8 @@
 //! A full group matches its cells to the digits, and a digit matches the rows to the columns. A
 //! candidate that is in no such matching is in no solution.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 use super::layout::Layout;
 

@@ -3,9 +3,10 @@
 //! Plain backtracking goes first, and goes on for as long as it keeps finding solutions. If it gets
 //! lost, the [`Rescue`] takes over.
 
+use std::task::Poll;
+
 use search_core::backtrack::tree::InPlace;
-use search_core::internal::Budget;
-use search_core::{Backtrack, Integer, Stopped};
+use search_core::{Backtrack, Budget, Integer, Stopped};
 
 use super::rescue::Rescue;
 use super::{FewestCandidates, Model, Sudoku};
@@ -44,7 +45,7 @@ impl Portfolio {
         match &mut self.stage {
             Stage::OnTrial(found) => {
                 let patience = PATIENCE + PATIENCE_PER_SOLUTION * found.len() as u64;
-                let Some(next) = self.plain.next_solution_soon(patience, budget)? else {
+                let Poll::Ready(next) = self.plain.poll_solution(patience, budget)? else {
                     let rescue = Rescue::new(&self.puzzle, std::mem::take(found));
                     self.stage = Stage::Rescued(rescue.into());
                     return self.next(budget);
@@ -67,7 +68,7 @@ impl Portfolio {
                 break;
             }
             if self.next(budget)?.is_none() {
-                budget.advance(1.0);
+                budget.add_progress(1.0);
                 return Ok(count.into());
             }
         }

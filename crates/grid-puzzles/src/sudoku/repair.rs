@@ -4,8 +4,8 @@
 //! the cell of its region that leaves the fewest clashes. A cell that has just moved is left alone
 //! for a while, so that a clash wanders until it meets another that it cancels.
 
-use search_core::internal::{Meter, Random, bits};
-use search_core::{Stats, Stopped};
+use search_core::internal::{Random, bits};
+use search_core::{Meter, Stats, Stopped};
 
 use super::layout::Layout;
 use super::{Model, Shape, Sudoku};

@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
-use search_core::internal::{Budget, Meter, Verdict};
-use search_core::{Stats, Stopped};
+use search_core::internal::Verdict;
+use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::encoding::Encoding;
 use super::repair::Repair;

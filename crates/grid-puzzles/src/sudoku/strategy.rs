@@ -1,7 +1,6 @@
 //! The one place that picks an engine for a puzzle.
 
-use search_core::internal::{Budget, Meter};
-use search_core::{Integer, Stats, Stopped};
+use search_core::{Budget, Integer, Meter, Stats, Stopped};
 
 use super::classic::{self, Halt, Search};
 use super::portfolio::Portfolio;
@@ -60,7 +59,7 @@ fn find_in_general(puzzle: &Sudoku, wanted: usize, budget: &Budget) -> Result<Fi
     if wanted == 1
         && let Some(grid) = symmetry::pattern(puzzle)
     {
-        return budget.look().map(|()| [Some(grid), None]);
+        return budget.check().map(|()| [Some(grid), None]);
     }
     let (mut search, mut found) = (Portfolio::new(puzzle), [None, None]);
     found[..wanted].iter_mut().try_for_each(|slot| search.next(budget).map(|grid| *slot = grid))?;
@@ -124,7 +123,7 @@ fn count_classic(
     budget.record(stats);
     let visited = stats.solutions();
     if halt? == Halt::Exhausted || visited == wanted {
-        budget.advance(1.0);
+        budget.add_progress(1.0);
         return Ok(visited.into());
     }
     let sum = counting::Sum::new(puzzle, budget)?;

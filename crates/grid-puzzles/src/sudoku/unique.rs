@@ -1,7 +1,6 @@
 //! Puzzles with exactly one solution: insisting on that, and whether it takes every clue.
 
-use search_core::Stopped;
-use search_core::internal::Budget;
+use search_core::{Budget, Stopped};
 
 use super::{Reason, Solver, Sudoku, strategy};
 use crate::backend::Backend;

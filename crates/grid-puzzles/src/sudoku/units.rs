@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use search_core::backtrack::units::Job;
-use search_core::internal::{Budget, Counter, bits};
-use search_core::{Integer, State, Stopped};
+use search_core::backtrack::units::counter::Counter;
+use search_core::internal::bits;
+use search_core::{Budget, Integer, State, Stopped};
 
 use super::{Entry, Model, Sudoku, digits, strategy};
 use crate::Cell;

@@ -8,8 +8,7 @@
 
 use std::iter::repeat_n;
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::Move::{self, Down, Left, Right, Up};
 use super::{Board, Puzzle, optimal};

@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::sample::walk;
 use super::tree::Tree;
-use crate::control::meter::Budget;
+use crate::control::budget::Budget;
 use crate::internal::Random;
 use crate::{Backtrack, Stopped};
 
@@ -60,7 +60,7 @@ fn estimate<T: Tree>(
         nodes.add(ln_nodes);
         solutions.add(ln_solutions);
         meter.tick(1)?;
-        budget.advance(1.0 / samples as f64);
+        budget.add_progress(1.0 / samples as f64);
     }
     Ok(TreeEstimate { nodes: nodes.estimate(samples), solutions: solutions.estimate(samples) })
 }

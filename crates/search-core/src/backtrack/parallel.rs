@@ -7,7 +7,7 @@ use super::place::{EVERY_CHOICE, Place, Position};
 use super::task::Task;
 use super::tree::Tree;
 use super::walker::{Goal, Halt};
-use crate::control::crew::lock;
+use crate::internal::lock;
 use crate::{Backtrack, Exhausted, Integer, Stopped, Unsolved};
 
 /// Searching on the current rayon pool. These methods resume after a stop as the others do, and the
@@ -129,7 +129,7 @@ impl<S: Clone> Race<S> {
             self.version.fetch_add(1, Relaxed);
         }
         if wanted == Wanted::Any {
-            task.crew.halt();
+            task.pool.halt();
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 //! Stored work units have a hash of some walks, so the way that they are drawn must never change.
 
 use super::tree::Tree;
-use crate::internal::{Meter, Random};
+use crate::control::budget::Meter;
+use crate::internal::Random;
 use crate::{Stopped, TooLarge};
 
 /// A walk looks at every choice, and a list of them may be endless.

@@ -12,7 +12,7 @@ use super::observer::{Event, Observer};
 use super::place::Place;
 use super::tree::{Cloning, Filtered, FromFn, InPlace, Pruned, Tree};
 use super::walker::Walker;
-use crate::control::meter::Budget;
+use crate::control::budget::Budget;
 use crate::{Choose, Limits, Prune, State, Stats, Undo};
 
 /// A depth-first search that can be stopped and resumed.

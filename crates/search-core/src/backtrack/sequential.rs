@@ -3,7 +3,7 @@
 use super::observer::Observer;
 use super::tree::Tree;
 use super::walker::{Count, Goal, Halt};
-use crate::control::meter::{Budget, Meter};
+use crate::control::budget::{Budget, Meter};
 use crate::{Backtrack, Exhausted, Integer, Stopped, Unsolved};
 
 /// Searching on one thread.
@@ -101,7 +101,7 @@ impl<T: Tree, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
                 self.walker.resume(&self.tree, place);
                 return Ok(Halt::Pause);
             }
-            meter.budget().advance(1.0);
+            meter.budget().add_progress(1.0);
         }
         Ok(halt)
     }

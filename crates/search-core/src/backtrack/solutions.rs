@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 
 use super::observer::Observer;
 use super::tree::Tree;
-use crate::control::meter::Budget;
+use crate::control::budget::Budget;
 use crate::{Backtrack, Stopped};
 
 impl<T: Tree<State: Clone>, O: Observer<T::State, T::Choice>> Backtrack<T, O> {

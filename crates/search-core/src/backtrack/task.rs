@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use super::place::Place;
 use super::tree::Tree;
 use super::walker::{Count, Goal, Halt, Walker};
-use crate::control::crew::{Crew, lock};
-use crate::control::meter::{Budget, Meter};
+use crate::control::budget::{Budget, Meter};
+use crate::internal::{WorkerPool, lock};
 use crate::{Backtrack, Integer, Stats, Stopped};
 
 impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
@@ -35,12 +35,12 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
         let tasks = self.pending.drain(..).map(|place| (root.clone(), place)).collect();
         let report = Mutex::new((Ok(()), Stats::default(), Vec::new()));
 
-        Crew::run(budget, tasks, |(root, place), crew, give| {
+        WorkerPool::run(budget, tasks, |(root, place), pool, give| {
             let mut walker = Walker::new(root);
             let (outcome, left) = match budget.meter() {
                 Ok(meter) => {
                     walker.resume(tree, place);
-                    let mut task = Task { walker, tree, meter, crew, give };
+                    let mut task = Task { walker, tree, meter, pool, give };
                     let outcome = work(&mut task);
                     walker = task.walker;
                     (outcome, walker.place())
@@ -48,7 +48,7 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
                 Err(why) => (Err(why), Some(place)),
             };
             if outcome.is_err() {
-                crew.halt();
+                pool.halt();
             }
             let (overall, stats, leftovers) = &mut *lock(&report);
             *overall = overall.and(outcome);
@@ -62,7 +62,7 @@ impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
         leftovers.sort_by_cached_key(Place::position);
         self.pending.extend(leftovers.drain(..));
         if self.is_finished() {
-            budget.advance(1.0);
+            budget.add_progress(1.0);
         }
         *outcome
     }
@@ -73,36 +73,36 @@ pub(super) struct Task<'a, T: Tree> {
     pub walker: Walker<T>,
     tree: &'a T,
     meter: Meter<'a>,
-    pub crew: &'a Crew,
+    pub pool: &'a WorkerPool,
     give: &'a dyn Fn((T::State, Place)),
 }
 
 impl<T: Tree<State: Clone>> Task<'_, T> {
     /// Searches up to a solution or a pause, or returns `None` when the task should end.
     pub fn advance(&mut self, goal: &mut impl Goal<T::State>) -> Result<Option<Halt>, Stopped> {
-        if self.crew.is_halted() {
+        if self.pool.is_halted() {
             return Ok(None);
         }
-        if self.crew.is_hungry() && self.walker.can_afford_survey(1) {
+        if self.pool.has_idle_thread() && self.walker.can_afford_survey(1) {
             self.walker.survey(self.tree, |place, widths, root| {
                 if let Some(gift) = place.split(widths) {
                     (self.give)((root.clone(), gift));
                 }
             });
         }
-        let mut goal = InCrew { goal, crew: self.crew };
+        let mut goal = InPool { goal, pool: self.pool };
         let halt = self.walker.advance(self.tree, &mut (), &mut goal, &mut self.meter)?;
         Ok((halt != Halt::Idle).then_some(halt))
     }
 }
 
-/// A goal that also pauses when the crew wants something.
-struct InCrew<'a, G> {
+/// A goal that also pauses when the pool wants something.
+struct InPool<'a, G> {
     goal: &'a mut G,
-    crew: &'a Crew,
+    pool: &'a WorkerPool,
 }
 
-impl<S, G: Goal<S>> Goal<S> for InCrew<'_, G> {
+impl<S, G: Goal<S>> Goal<S> for InPool<'_, G> {
     const STOPS_AT_SOLUTIONS: bool = G::STOPS_AT_SOLUTIONS;
 
     #[inline]
@@ -112,6 +112,6 @@ impl<S, G: Goal<S>> Goal<S> for InCrew<'_, G> {
 
     #[inline]
     fn interrupts(&self) -> bool {
-        self.crew.is_hungry() || self.crew.is_halted() || self.goal.interrupts()
+        self.pool.has_idle_thread() || self.pool.is_halted() || self.goal.interrupts()
     }
 }

@@ -1,14 +1,12 @@
 //! A search as one part of a larger call, under that call's budget.
-//!
-//! These are all the hidden methods of [`Backtrack`]. They serve this workspace's
-//! solvers, and like [`internal`](crate::internal) they are outside the compatibility promise.
 
 use std::marker::PhantomData;
+use std::task::Poll;
 
 use super::observer::Observer;
 use super::tree::{Footprint, InPlace, Tree, Weighed};
 use super::walker::{Find, Halt};
-use crate::control::meter::Budget;
+use crate::control::budget::Budget;
 use crate::{Backtrack, Choose, Integer, Limits, Stopped, Undo};
 
 /// A search whose state is one of this crate's engines.
@@ -21,30 +19,45 @@ pub(crate) fn engine_search<S: Undo + Footprint, C: Choose<S>>(
     Backtrack::over(Weighed(InPlace(chooser, PhantomData)), root, (), Limits::new())
 }
 
-#[doc(hidden)]
+/// Searching under the limits of a [`Budget`], in place of the search's own. Each call records its
+/// work in the budget, whose page has an example.
 impl<T: Tree, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
-    /// See [`next_solution`](Self::next_solution).
+    /// Like [`next_solution`](Self::next_solution).
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
     pub fn next_solution_within(&mut self, budget: &Budget) -> Result<Option<&T::State>, Stopped> {
-        Ok(self.next_solution_soon(u64::MAX, budget)?.flatten())
+        let halt = self.run(&mut Find, u64::MAX, budget)?;
+        Ok((halt == Halt::Solution).then_some(&self.walker.state))
     }
 
-    /// The same, but it gives up after about that many dead ends. The outer `None` says that it did.
-    pub fn next_solution_soon(
+    /// Looks for the next solution, but returns [`Poll::Pending`] once it has met at least `dead_ends`
+    /// dead ends. The next call goes on from there, so several searches can take turns.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
+    pub fn poll_solution(
         &mut self,
-        patience: u64,
+        dead_ends: u64,
         budget: &Budget,
-    ) -> Result<Option<Option<&T::State>>, Stopped> {
-        Ok(match self.run(&mut Find, patience, budget)? {
-            Halt::Solution => Some(Some(&self.walker.state)),
-            Halt::Idle => Some(None),
-            Halt::Pause => None,
+    ) -> Result<Poll<Option<&T::State>>, Stopped> {
+        Ok(match self.run(&mut Find, dead_ends, budget)? {
+            Halt::Solution => Poll::Ready(Some(&self.walker.state)),
+            Halt::Idle => Poll::Ready(None),
+            Halt::Pause => Poll::Pending,
         })
     }
 }
 
-#[doc(hidden)]
 impl<T: Tree<State: Clone + Send> + Sync> Backtrack<T> {
-    /// Counts on the threads that the budget allows.
+    /// Like [`count`](Self::count), under the limits of `budget` and on its
+    /// [threads](Budget::threads).
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
     pub fn count_within(&mut self, budget: &Budget) -> Result<Integer, Stopped> {
         #[cfg(feature = "rayon")]
         if budget.threads() > 1 {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::domains::{Domains, Failure};
 use super::propagators::Constraint;
 use crate::backtrack::tree::Footprint;
-use crate::control::meter::Budget;
+use crate::control::budget::Budget;
 use crate::{Choose, State, Stopped, Undo};
 
 /// The work between two pauses, in values looked at: a fraction of a millisecond, since a
@@ -54,7 +54,7 @@ impl<'a> Network<'a> {
         for (index, constraint) in constraints.iter().enumerate() {
             constraint.scope.iter().for_each(|&variable| watchers[variable].push(index));
             if index % BATCH == BATCH - 1 {
-                budget.look()?;
+                budget.check()?;
             }
         }
         let is_failed = domains.variables().any(|variable| domains.size(variable) == 0);

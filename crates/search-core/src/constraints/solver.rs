@@ -5,7 +5,8 @@ use std::iter::FusedIterator;
 use super::network::{MostConstrained, Network};
 use super::{Problem, Solution};
 use crate::backtrack::within::{EngineSearch, engine_search};
-use crate::internal::{Budget, Lazy, Settings};
+use crate::control::budget::Budget;
+use crate::internal::{Lazy, Settings};
 use crate::{Exhausted, Integer, Stopped, Unsolved};
 
 type Search<'a> = EngineSearch<Network<'a>, MostConstrained>;

@@ -1,7 +1,8 @@
-//! Stopping, counting and reporting, kept apart from the engines.
+//! Limits, statistics, outcomes and threads, kept apart from the engines.
 
-pub(crate) mod crew;
+pub(crate) mod budget;
 pub(crate) mod limits;
-pub(crate) mod meter;
+pub(crate) mod lock;
 pub(crate) mod outcome;
 pub(crate) mod stats;
+pub(crate) mod workers;

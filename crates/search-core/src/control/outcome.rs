@@ -121,8 +121,11 @@ pub struct TooLarge {
 }
 
 impl TooLarge {
-    /// Refuses a `size` above `max`. `what` names the size, as in "the number of queens".
-    #[doc(hidden)]
+    /// Compares a size with its limit. `what` names the size, as in "the number of queens".
+    ///
+    /// # Errors
+    ///
+    /// If `size` is above `max`.
     #[inline]
     pub fn check(what: &'static str, size: usize, max: usize) -> Result<(), Self> {
         if size > max { Err(Self { what, size: size as u64, max: max as u64 }) } else { Ok(()) }

@@ -25,7 +25,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    #[doc(hidden)]
+    /// The work of a loop of your own, for [`Budget::record`](crate::Budget::record).
     pub fn from_counts(nodes: u64, dead_ends: u64, solutions: u64) -> Self {
         Self { nodes, dead_ends, solutions }
     }

@@ -22,11 +22,19 @@
 mod engine;
 mod links;
 mod masks;
-pub(crate) mod matrix;
+mod matrix;
 mod problem;
 mod rings;
 mod solver;
-pub(crate) mod strategy;
+mod strategy;
+
+/// Exact cover over items that are already numbered. It serves the puzzle crates, and is outside the
+/// compatibility promise.
+#[doc(hidden)]
+pub mod numbered {
+    pub use super::matrix::Matrix;
+    pub use super::strategy::Search;
+}
 
 pub use problem::{Cover, Flaw, Problem, ProblemError};
 pub use solver::{Solutions, Solver};

@@ -4,6 +4,7 @@
 
 use std::convert::Infallible;
 use std::fmt::Debug;
+use std::task::Poll;
 
 use super::engine::{Canonical, Engine, Scarcest};
 use super::links::Links;
@@ -11,7 +12,7 @@ use super::masks::Masks;
 use super::matrix::Matrix;
 use crate::backtrack::units::Job;
 use crate::backtrack::within::{EngineSearch, engine_search};
-use crate::control::meter::Budget;
+use crate::control::budget::Budget;
 use crate::{Choose, Integer, Stopped};
 
 /// Every node of [`Masks`] reads all the options that are left, so it suits only so many.
@@ -25,7 +26,7 @@ impl Matrix {
         let bytes = words.map_or(Links::bytes(self), |words| 2 * self.options() * 8 * (words + 1));
         let copies = if budget.threads() > 1 { budget.threads() + 1 } else { 1 };
         budget.meter()?.hold(bytes.saturating_mul(copies))?;
-        Ok(self.engine(|| budget.look())?.search())
+        Ok(self.engine(|| budget.check())?.search())
     }
 
     /// The count as a job.
@@ -71,24 +72,26 @@ where
     }
 }
 
+/// The options of a cover, or `None` after the last cover.
+type Options = Option<Vec<usize>>;
+
 /// A search of a [`Matrix`], on either engine.
 #[derive(Debug)]
 pub struct Search(Box<dyn AnySearch>);
 
 impl Search {
     /// The options of the next cover, in order.
-    pub fn next(&mut self, budget: &Budget) -> Result<Option<Vec<usize>>, Stopped> {
-        Ok(self.next_soon(u64::MAX, budget)?.flatten())
+    pub fn next(&mut self, budget: &Budget) -> Result<Options, Stopped> {
+        loop {
+            if let Poll::Ready(cover) = self.poll(u64::MAX, budget)? {
+                return Ok(cover);
+            }
+        }
     }
 
-    /// Like [`next`](Self::next), but it gives up after about that many dead ends. The outer `None`
-    /// says that it did.
-    pub fn next_soon(
-        &mut self,
-        patience: u64,
-        budget: &Budget,
-    ) -> Result<Option<Option<Vec<usize>>>, Stopped> {
-        self.0.next(patience, budget)
+    /// Like [`next`](Self::next), but it pauses after about that many dead ends.
+    pub fn poll(&mut self, dead_ends: u64, budget: &Budget) -> Result<Poll<Options>, Stopped> {
+        self.0.poll(dead_ends, budget)
     }
 
     /// The number of all covers.
@@ -98,12 +101,7 @@ impl Search {
 }
 
 trait AnySearch: Debug + Send + Sync {
-    #[expect(clippy::option_option, reason = "see `Search::next_soon`")]
-    fn next(
-        &mut self,
-        patience: u64,
-        budget: &Budget,
-    ) -> Result<Option<Option<Vec<usize>>>, Stopped>;
+    fn poll(&mut self, dead_ends: u64, budget: &Budget) -> Result<Poll<Options>, Stopped>;
     fn count(&mut self, budget: &Budget) -> Result<Integer, Stopped>;
 }
 
@@ -111,17 +109,13 @@ impl<E: Engine> AnySearch for EngineSearch<E, Scarcest>
 where
     Scarcest: Choose<E, Cursor: Send + Sync>,
 {
-    fn next(
-        &mut self,
-        patience: u64,
-        budget: &Budget,
-    ) -> Result<Option<Option<Vec<usize>>>, Stopped> {
+    fn poll(&mut self, dead_ends: u64, budget: &Budget) -> Result<Poll<Options>, Stopped> {
         let sorted = |engine: &E| {
             let mut options = engine.chosen();
             options.sort_unstable();
             options
         };
-        Ok(self.next_solution_soon(patience, budget)?.map(|found| found.map(sorted)))
+        Ok(self.poll_solution(dead_ends, budget)?.map(|found| found.map(sorted)))
     }
 
     fn count(&mut self, budget: &Budget) -> Result<Integer, Stopped> {

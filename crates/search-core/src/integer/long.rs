@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::Integer;
 use crate::Stopped;
-use crate::internal::Budget;
+use crate::control::budget::Budget;
 
 const SHORT_DIGITS: usize = 4000;
 /// Factors of this length take a few milliseconds to multiply.
@@ -20,14 +20,20 @@ pub(super) fn parse(digits: &str) -> Option<BigInt> {
 }
 
 impl Integer {
-    /// The product, as part of a call with limits.
-    #[doc(hidden)]
+    /// The product, in steps short enough that the limits of `budget` can stop it.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
     pub fn times_within(&self, other: &Self, budget: &Budget) -> Result<Self, Stopped> {
         product(&self.0, &other.0, budget).map(Self)
     }
 
-    /// The power, as part of a call with limits.
-    #[doc(hidden)]
+    /// The power, in steps short enough that the limits of `budget` can stop it.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit.
     pub fn pow_within(&self, exponent: u32, budget: &Budget) -> Result<Self, Stopped> {
         if self.0.bits().saturating_mul(exponent.into()) <= SHORT_BITS {
             return Ok(self.pow(exponent));
@@ -43,7 +49,7 @@ fn product(a: &BigInt, b: &BigInt, budget: &Budget) -> Result<BigInt, Stopped> {
     if a.bits().saturating_mul(b.bits()) <= SHORT_BITS * SHORT_BITS {
         return Ok(a * b);
     }
-    budget.look()?;
+    budget.check()?;
     let half = a.bits().max(b.bits()) / 2;
     let [(a_high, a_low), (b_high, b_low)] = [a, b].map(|whole| {
         let high = whole >> half;
@@ -57,7 +63,7 @@ fn product(a: &BigInt, b: &BigInt, budget: &Budget) -> Result<BigInt, Stopped> {
 
 #[cfg(test)]
 mod tests {
-    use crate::internal::Budget;
+    use crate::control::budget::Budget;
     use crate::{Integer, Limits};
 
     #[test]

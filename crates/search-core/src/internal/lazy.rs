@@ -2,8 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use super::{Budget, Meter};
-use crate::Stopped;
+use crate::{Budget, Meter, Stopped};
 
 /// A search with one budget for its whole life. It yields a stop once, and nothing after that.
 #[derive(Debug)]

@@ -11,11 +11,8 @@ mod lines;
 mod random;
 mod settings;
 
-pub use crate::backtrack::units::boards::Counter;
-pub use crate::control::crew::{Crew, lock};
-pub use crate::control::meter::{Budget, Meter};
-pub use crate::cover::matrix::Matrix;
-pub use crate::cover::strategy::Search;
+pub use crate::control::lock::lock;
+pub use crate::control::workers::WorkerPool;
 pub use crate::text::{is_comment, without_comment};
 pub use clauses::{Clauses, Literal, Verdict};
 pub use lazy::Lazy;

@@ -1,7 +1,7 @@
 //! What every puzzle's `Solver` has in common, so that they all read and behave alike.
 
-use super::{Budget, Lazy, Meter};
-use crate::{Limits, Stats, Stopped};
+use super::Lazy;
+use crate::{Budget, Limits, Meter, Stats, Stopped};
 
 /// A solver's limits and threads, and the work of its last call.
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,7 @@ use super::flood::{Arrivals, Event, Flood};
 use super::space::Space;
 use super::{Cost, Heuristic, NoEstimate, Search};
 use crate::Stopped;
-use crate::control::meter::{Budget, Meter};
+use crate::control::budget::{Budget, Meter};
 use crate::table::{Id, Ledger};
 
 /// Why [`Search::check_estimate`] didn't pass an estimate of costs `C` for states `S`.

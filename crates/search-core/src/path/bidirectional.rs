@@ -12,7 +12,7 @@ use super::flood::{Event, Flood};
 use super::route::{PathIn, retrace};
 use super::space::{Reversed, Space, Stateful};
 use super::{Cost, NoEstimate, Search};
-use crate::control::meter::{Budget, Meter};
+use crate::control::budget::{Budget, Meter};
 use crate::table::{Id, Ledger};
 use crate::{Exhausted, Inverse, Limits, Stats, Stopped, Unsolved};
 

@@ -59,7 +59,7 @@ pub use route::Path;
 pub use search::Search;
 pub use verify::Flaw;
 
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 
 /// Counts work that is done. A stop is remembered, so the next step reports it.
 #[inline]

@@ -4,7 +4,8 @@ use std::hash::Hash;
 use std::iter::FusedIterator;
 
 use super::{Cost, Path, Search, Visit};
-use crate::internal::{Budget, lazily};
+use crate::control::budget::Budget;
+use crate::internal::lazily;
 use crate::{Limits, Stopped, Unsolved};
 
 /// A path of the fewest moves, by breadth-first search. It stores every state that is nearer than

@@ -2,7 +2,7 @@
 
 use super::{Id, Ledger};
 use crate::Stopped;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 
 const CHUNK_BYTES: usize = 1 << 18;
 

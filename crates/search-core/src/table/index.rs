@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Id, Ledger};
 use crate::Stopped;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::internal::bits;
 
 const SLOTS: usize = 6;

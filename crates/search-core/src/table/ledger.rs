@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 
 use crate::Stopped;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 
 /// The bytes in all of one search's tables. Each table asks here before it grows.
 #[derive(Default)]

@@ -17,7 +17,7 @@ pub(crate) use index::{Key, Vacancy};
 pub(crate) use ledger::Ledger;
 
 use crate::Stopped;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 
 /// The number of an entry.
 pub(crate) type Id = u32;
@@ -97,7 +97,7 @@ impl<E: Entry> Table<E> {
 
     /// Finishes the rebuilding of the index, if a limit interrupted that.
     pub fn complete_index(&mut self, meter: &Meter) -> Result<(), Stopped> {
-        let may_go_on = || meter.budget().look();
+        let may_go_on = || meter.budget().check();
         self.index.clear(may_go_on)?;
         while self.index.len() < self.len {
             let (mut keys, first) = ([Key::default(); AT_ONCE], self.index.len());

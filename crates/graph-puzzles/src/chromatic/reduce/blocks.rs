@@ -1,7 +1,6 @@
 //! The parts that no single vertex cuts, by Hopcroft and Tarjan's depth-first search.
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use crate::graph::neighbors::Neighbors;
 

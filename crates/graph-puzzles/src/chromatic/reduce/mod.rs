@@ -8,8 +8,7 @@ mod atoms;
 mod blocks;
 mod simplicial;
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};

@@ -3,8 +3,7 @@
 //! A vertex of degree d is such a one when it is in d(d − 1)/2 triangles. Its removal costs each
 //! neighbor d − 1 triangles, so they are counted only once.
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};

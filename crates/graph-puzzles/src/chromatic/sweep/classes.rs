@@ -3,8 +3,8 @@
 //! The sweep is over the complement, in which those sets are cliques. A vertex that is in no set yet
 //! starts one, and takes in any clique of its later neighbors that are free.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 use super::frontier::{self, Step};
 use super::weights::{Factor, Layout};

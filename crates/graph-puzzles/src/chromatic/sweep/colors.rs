@@ -3,8 +3,8 @@
 //! The steps run backward. Then a vertex comes in beside all the neighbors that came before it, and
 //! the others leave as soon as their last neighbor has come.
 
-use search_core::internal::{Meter, bits};
-use search_core::{Integer, Stopped};
+use search_core::internal::bits;
+use search_core::{Integer, Meter, Stopped};
 
 use super::partition::{self, MOST_WORDS, Partition};
 use super::weights::{Factor, Layout};

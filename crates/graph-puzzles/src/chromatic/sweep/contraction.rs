@@ -3,8 +3,8 @@
 //! A vertex leaves with its edges. Each is deleted or contracted, and a contraction changes the sign.
 //! Contracting two neighbors into one makes a loop, so those terms are never made.
 
-use search_core::internal::{Budget, Meter, bits};
-use search_core::{Integer, Stopped};
+use search_core::internal::bits;
+use search_core::{Budget, Integer, Meter, Stopped};
 
 use super::frontier::{self, Step};
 use super::partition::{MOST_WORDS, Partition, SLOTS};

@@ -8,8 +8,8 @@ use std::hash::{BuildHasher, Hash};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use search_core::internal::{Budget, Crew, Meter};
-use search_core::{Integer, Stats, Stopped};
+use search_core::internal::WorkerPool;
+use search_core::{Budget, Integer, Meter, Stats, Stopped};
 
 use super::Rule;
 use super::weights::{Factor, Layout};
@@ -133,7 +133,7 @@ fn share<T: Send>(
     if let [only] = items {
         return work(0, only);
     }
-    Crew::try_run(budget, items.iter_mut().enumerate().collect(), |(index, item), _, _| {
+    WorkerPool::try_run(budget, items.iter_mut().enumerate().collect(), |(index, item), _, _| {
         work(index, item)
     })
 }

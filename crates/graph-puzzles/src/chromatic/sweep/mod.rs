@@ -21,8 +21,7 @@ mod weights;
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use search_core::internal::Budget;
-use search_core::{Integer, Stopped};
+use search_core::{Budget, Integer, Stopped};
 
 use crate::graph::neighbors::Neighbors;
 use crate::graph::sweep::Sweep;
@@ -59,7 +58,7 @@ fn run<R: Rule>(
     let (mut layer, total) = (Layer::first(budget)?, states.iter().sum::<f64>());
     for ((rule, layout), states) in steps.zip(states) {
         layer.advance(&rule, layout)?;
-        budget.advance(share * states / total);
+        budget.add_progress(share * states / total);
     }
     Ok(layer.terms())
 }

@@ -3,8 +3,7 @@
 //! Clause learning is best where given colors force the rest, as in Sudoku, so it gets a head start
 //! that grows with their number. Then the [`reduction`] takes over, unless it would be too large.
 
-use search_core::internal::Budget;
-use search_core::{Stopped, Unsolved};
+use search_core::{Budget, Stopped, Unsolved};
 
 use super::formula::Formula;
 use super::puzzle::Puzzle;
@@ -32,7 +31,7 @@ impl<'a, V: Clone> Finder<'a, V> {
 
     pub fn first(&mut self) -> Result<Outcome, Stopped> {
         let puzzle = self.puzzle;
-        self.budget.look()?;
+        self.budget.check()?;
         if puzzle.plain_reason().is_some() {
             return Ok(Outcome::Impossible(None));
         }

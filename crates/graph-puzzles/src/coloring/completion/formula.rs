@@ -3,8 +3,8 @@
 //! Two colors more than its neighbors leave a vertex two choices, whatever they do. So the lists are
 //! cut there, and the clauses still have two solutions if the puzzle has.
 
-use search_core::Stopped;
-use search_core::internal::{Clauses, Literal, Meter, Verdict};
+use search_core::internal::{Clauses, Literal, Verdict};
+use search_core::{Meter, Stopped};
 
 use super::Outcome;
 use super::puzzle::Puzzle;

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use search_core::backtrack::tree::InPlace;
-use search_core::internal::{Budget, Lazy};
-use search_core::{Backtrack, Choose, Integer, Stopped};
+use search_core::internal::Lazy;
+use search_core::{Backtrack, Budget, Choose, Integer, Stopped};
 
 use super::Outcome;
 use super::finder::Finder;

@@ -1,7 +1,6 @@
 //! Completing a [`Puzzle`] with as little of its palette as possible.
 
-use search_core::internal::Budget;
-use search_core::{Stopped, Unsolved};
+use search_core::{Budget, Stopped, Unsolved};
 
 use super::Outcome;
 use super::finder::Finder;

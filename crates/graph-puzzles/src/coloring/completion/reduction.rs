@@ -5,8 +5,7 @@
 //! of the colors that it may not take. The other colors need none, so the engines may still rename them.
 
 use rustc_hash::FxHashSet;
-use search_core::internal::Budget;
-use search_core::{Stopped, Unsolved};
+use search_core::{Budget, Stopped, Unsolved};
 
 use super::Outcome;
 use super::puzzle::Puzzle;

@@ -1,7 +1,6 @@
 //! Whether some number of colors suffices: the graph's kernel, one component after another.
 
-use search_core::Stopped;
-use search_core::internal::{Budget, Meter};
+use search_core::{Budget, Meter, Stopped};
 
 use super::bounds::Bounds;
 use super::classes::Classes;

@@ -3,8 +3,8 @@
 //! A greedy coloring of the candidates bounds the clique that they can add (Tomita and Seki), so only
 //! the candidates of high colors are branched on. The stack is explicit, so the search can pause.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 #[derive(Default)]
 struct Level {

@@ -3,8 +3,10 @@
 //! With k colors, some class has at least n/k vertices. If no independent set is that large, there is
 //! no coloring. If the largest have exactly that size, a coloring is an exact cover by them.
 
-use search_core::Stopped;
-use search_core::internal::{Matrix, Meter, Search};
+use std::task::Poll;
+
+use search_core::cover::numbered::{Matrix, Search};
+use search_core::{Meter, Stopped};
 
 use super::bitgraph::{BitGraph, Progress};
 use super::engine::{Engine, Finding};
@@ -75,7 +77,8 @@ impl Engine for Classes {
             }
         }
         let Self::Covering { colors, matrix, search } = self else { return Ok(None) };
-        let Some(verdict) = search.next_soon(work / WORK_PER_DEAD_END + 1, meter.budget())? else {
+        let Poll::Ready(verdict) = search.poll(work / WORK_PER_DEAD_END + 1, meter.budget())?
+        else {
             return Ok(None);
         };
         let Some(cover) = verdict else {

@@ -3,8 +3,7 @@
 //! A clique lies among the later neighbors of its first vertex in a degeneracy order, and those are
 //! few. Each pass gives every unfinished vertex more work than the pass before.
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::bitgraph::{BitGraph, Progress};
 use super::engine::{Engine, Finding};

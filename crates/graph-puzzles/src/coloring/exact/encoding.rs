@@ -3,8 +3,8 @@
 //! The edges are covered by cliques, each of which has each color at most once. Colors can be renamed,
 //! so a large clique gets the first ones, and the others must first appear in order.
 
-use search_core::internal::{Budget, Clauses, Literal, Meter, Verdict};
-use search_core::{Stats, Stopped};
+use search_core::internal::{Clauses, Literal, Verdict};
+use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::cliques::Cliques;
 use super::engine::{Engine, Finding};

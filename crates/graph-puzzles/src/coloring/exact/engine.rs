@@ -1,8 +1,7 @@
 //! What the portfolio asks of a search. Work is counted in simple operations, of about a nanosecond
 //! each, and never in time: so a search finds the same on any machine and any number of threads.
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use crate::coloring::Witness;
 use crate::graph::neighbors::Neighbors;

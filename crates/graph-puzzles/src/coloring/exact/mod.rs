@@ -15,8 +15,7 @@ mod portfolio;
 mod shapes;
 mod tabu;
 
-use search_core::internal::Budget;
-use search_core::{Stopped, Unsolved};
+use search_core::{Budget, Stopped, Unsolved};
 
 use super::{Witness, heuristic};
 use crate::graph::neighbors::Neighbors;

@@ -4,8 +4,8 @@
 //! and one at the lower bound, while [`Cliques`] raises that bound. They work in rounds, each engine
 //! for a fixed amount of work, so threads change how long a round takes but not what it finds.
 
-use search_core::internal::{Budget, Crew};
-use search_core::{Stats, Stopped};
+use search_core::internal::WorkerPool;
+use search_core::{Budget, Stats, Stopped};
 
 use super::attempt::{Aim, Attempt};
 use super::bounds::Bounds;
@@ -113,7 +113,7 @@ impl<'a> Portfolio<'a> {
             tables.hold(bytes)?;
             let turns = teams.into_iter().flatten().zip(findings.iter_mut().flatten());
             let turns = turns.filter(|(turn, _)| turn.work > 0).collect();
-            Crew::try_run(budget, turns, |(Turn { engine, graph, work }, finding), _, _| {
+            WorkerPool::try_run(budget, turns, |(Turn { engine, graph, work }, finding), _, _| {
                 let meter = &mut budget.meter()?;
                 let found = engine.run(graph, work, meter);
                 budget.record(Stats::from_counts(meter.ticks(), 0, 0));

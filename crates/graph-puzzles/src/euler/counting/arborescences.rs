@@ -1,8 +1,7 @@
 //! The spanning trees toward a root, as a determinant (Tutte's matrix-tree theorem).
 
 use petgraph::unionfind::UnionFind;
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped};
+use search_core::{Integer, Meter, Stopped};
 
 use super::determinant;
 use crate::euler::steps;

@@ -1,7 +1,6 @@
 //! An exact determinant: Gaussian elimination modulo several primes, joined by Chinese remainders.
 
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped};
+use search_core::{Integer, Meter, Stopped};
 
 use crate::graph::pace::{Pace, Watch};
 

@@ -8,8 +8,7 @@ use indexmap::IndexMap;
 use indexmap::map::RawEntryApiV1;
 use indexmap::map::raw_entry_v1::RawEntryMut;
 use rustc_hash::FxBuildHasher;
-use search_core::internal::{Budget, Meter};
-use search_core::{Integer, Stopped};
+use search_core::{Budget, Integer, Meter, Stopped};
 
 /// Two vertices, the lower first, and the number of edges between them.
 pub(super) type Bundle = ([u32; 2], u32);

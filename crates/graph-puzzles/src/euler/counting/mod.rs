@@ -8,8 +8,7 @@ mod determinant;
 mod frontiers;
 mod splitting;
 
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped};
+use search_core::{Integer, Meter, Stopped};
 
 use super::existence::{Degrees, Freedom, Plan};
 use crate::graph::compact::Compact;

@@ -7,8 +7,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped};
+use search_core::{Integer, Meter, Stopped};
 
 use super::frontiers::{Bundle, Frontiers};
 use crate::euler::existence::Degrees;
@@ -43,7 +42,7 @@ pub(super) fn undirected_circuits(
     *graphs.weight_of(&[], 0.0)? += 1;
     for vertex in 0..order.len() {
         graphs = splitter.split_off(vertex as u32, &onward[vertex], graphs, meter)?;
-        meter.budget().advance(1.0 / order.len() as f64);
+        meter.budget().add_progress(1.0 / order.len() as f64);
     }
     Ok(splitter.circuits)
 }

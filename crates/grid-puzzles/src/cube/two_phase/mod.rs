@@ -23,8 +23,7 @@ mod views;
 use std::sync::LazyLock;
 
 use places::Replay;
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 use turns::{ALL_MOVES, followers};
 use views::{MOST_PREMOVES, View};
 
@@ -50,9 +49,9 @@ pub fn solve(cube: &Pieces, most: usize, meter: &mut Meter<'_>) -> Found {
     tables.hold(tables::BYTES)?;
     // Each table takes some milliseconds to build.
     LazyLock::force(&first::TABLE);
-    budget.look()?;
+    budget.check()?;
     LazyLock::force(&second::TABLE);
-    budget.look()?;
+    budget.check()?;
 
     let mut phases = Phases { replay: Replay::default(), meter };
     let most = most.min(ALWAYS_ENOUGH) as u8;

@@ -6,8 +6,8 @@
 use std::array;
 use std::sync::LazyLock;
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 use super::edge_orders::EdgeOrders;
 use super::pass::{self, Node};

@@ -5,8 +5,7 @@
 //! up on its own. Counts are digits in flat arrays, which take no time to drop at a limit.
 
 use rustc_hash::FxHashMap;
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped};
+use search_core::{Integer, Meter, Stopped};
 
 use super::frontier::Frontier;
 use super::turn::Turn;

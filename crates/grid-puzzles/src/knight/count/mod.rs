@@ -10,8 +10,7 @@ mod frontier;
 mod layer;
 mod turn;
 
-use search_core::internal::Meter;
-use search_core::{Integer, Stopped, TooLarge};
+use search_core::{Integer, Meter, Stopped, TooLarge};
 
 use super::Puzzle;
 use crate::Cell;
@@ -32,7 +31,7 @@ pub(super) fn tours(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Integer, S
     let mut layer = Layer::of(turn::first_frontier(&board));
     for square in board.squares() {
         layer = layer.advance(&Turn::new(&board, square), meter)?;
-        meter.budget().advance(1.0 / board.area() as f64);
+        meter.budget().add_progress(1.0 / board.area() as f64);
     }
     let directions = if board.is_closed || board.start.is_some() { 1 } else { 2 };
     // Every square has its two moves by now, and only a cycle through all could close.

@@ -3,8 +3,7 @@
 //! Each open row has a stack of boards that are about to get their queen in it. A full batch goes on
 //! to the next row at once, so no stack ever holds two batches, and all of them fit in the cache.
 
-use search_core::internal::Meter;
-use search_core::{Stats, Stopped};
+use search_core::{Meter, Stats, Stopped};
 
 use super::kernel::{self, BATCH, Kernel, Row, Stack};
 use crate::backend::Backend;

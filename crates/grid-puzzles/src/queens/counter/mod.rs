@@ -9,8 +9,8 @@ mod x86;
 
 use std::sync::Mutex;
 
-use search_core::internal::{Budget, Crew, lock};
-use search_core::{Integer, Stopped};
+use search_core::internal::{WorkerPool, lock};
+use search_core::{Budget, Integer, Stopped};
 
 use super::rim;
 use crate::backend::Backend;
@@ -25,14 +25,14 @@ pub(super) fn all(size: usize, backend: Backend, budget: &Budget) -> Result<Inte
     let total = Mutex::new(0_u128);
     let rims_per_task = rims.len().div_ceil(budget.threads() * TASKS_PER_THREAD);
     let tasks = rims.chunks(rims_per_task.max(FEWEST_RIMS_PER_TASK));
-    Crew::try_run(budget, tasks.collect(), |task: &[rim::Class], _, _| {
+    WorkerPool::try_run(budget, tasks.collect(), |task: &[rim::Class], _, _| {
         let mut meter = budget.meter()?;
         meter.hold(size * size_of::<kernel::Stack>())?;
         let mut batches = Batches::new(size, backend);
         for class in task {
             let count = batches.count(&class.board(size), u32::MAX, class.size, &mut meter)?;
             *lock(&total) += count;
-            budget.advance(1.0 / rims.len() as f64);
+            budget.add_progress(1.0 / rims.len() as f64);
         }
         Ok(())
     })?;

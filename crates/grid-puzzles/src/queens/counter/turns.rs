@@ -1,7 +1,6 @@
 //! Placements that a rotation leaves alone. They are few, so a plain search counts them.
 
-use search_core::internal::Budget;
-use search_core::{Backtrack, Integer, Stopped};
+use search_core::{Backtrack, Budget, Integer, Stopped};
 
 /// The rows, the columns and the two kinds of diagonals that have a queen.
 type Lines = [u64; 4];

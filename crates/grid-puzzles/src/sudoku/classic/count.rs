@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use search_core::Stopped;
-use search_core::internal::{Budget, Crew};
+use search_core::internal::WorkerPool;
+use search_core::{Budget, Stopped};
 
 use super::search::{Halt, Search};
 
@@ -17,19 +17,19 @@ pub(in crate::sudoku) fn count_rest(
     budget: &Budget,
 ) -> Result<u64, Stopped> {
     let total = AtomicU64::new(0);
-    let outcome = Crew::try_run(budget, vec![search], |mut search, crew, give| {
+    let outcome = WorkerPool::try_run(budget, vec![search], |mut search, pool, give| {
         let mut meter = budget.meter()?;
-        while !crew.is_halted() {
-            if let Some(gift) = crew.is_hungry().then(|| search.split()).flatten() {
+        while !pool.is_halted() {
+            if let Some(gift) = pool.has_idle_thread().then(|| search.split()).flatten() {
                 give(gift);
             }
             let missing = cap.saturating_sub(total.load(Relaxed));
             let halt = search.run(missing.min(SOLUTIONS_PER_LOOK), &mut meter);
             let stats = search.take_stats();
             budget.record(stats);
-            budget.advance(stats.solutions() as f64 / cap as f64);
+            budget.add_progress(stats.solutions() as f64 / cap as f64);
             if total.fetch_add(stats.solutions(), Relaxed) + stats.solutions() >= cap {
-                crew.halt();
+                pool.halt();
             }
             if halt? == Halt::Exhausted {
                 break;

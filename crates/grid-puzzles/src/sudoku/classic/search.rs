@@ -2,8 +2,7 @@
 
 use std::mem::take;
 
-use search_core::internal::Meter;
-use search_core::{Stats, Stopped};
+use search_core::{Meter, Stats, Stopped};
 
 use super::Grid;
 use super::board::Spot;

@@ -6,8 +6,8 @@
 
 use std::sync::{Mutex, OnceLock};
 
-use search_core::internal::{Budget, Crew, Meter, lock};
-use search_core::{Stats, Stopped};
+use search_core::internal::{WorkerPool, lock};
+use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::boxes::{Boxes, Chute, Split, Triple};
 use super::slice::{self, Band, Slice};
@@ -80,7 +80,7 @@ impl Sum {
                 return work(&self.tasks);
             }
             let chunks = self.tasks.chunks(self.tasks.len().div_ceil(CHUNKS)).collect();
-            Crew::try_run(budget, chunks, |tasks, _, _| work(tasks))
+            WorkerPool::try_run(budget, chunks, |tasks, _, _| work(tasks))
         });
         let total = *lock(&total);
         let unseen = u64::try_from(total).unwrap_or(u64::MAX).saturating_sub(recorded);
@@ -117,7 +117,7 @@ impl Sum {
                 meter.tick(self.last.len().div_ceil(TERMS_PER_NODE) as u64)?;
             }
             *lock(total) += sum * u128::from(images);
-            meter.budget().advance(1.0 / self.tasks.len() as f64);
+            meter.budget().add_progress(1.0 / self.tasks.len() as f64);
         }
         Ok(())
     }

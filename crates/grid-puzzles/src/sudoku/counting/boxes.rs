@@ -3,8 +3,8 @@
 //! A filling matters to its band only by the digits in each of its rows, and to its stack only by
 //! those in each of its columns. Either is a *split* of the nine digits into three sets of three.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 /// Three sets of digits, in nine bits each.
 pub(super) type Split = u32;

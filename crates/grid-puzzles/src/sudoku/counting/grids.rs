@@ -7,8 +7,8 @@
 
 use std::collections::BTreeMap;
 
-use search_core::internal::{Meter, bits};
-use search_core::{Integer, Stopped};
+use search_core::internal::bits;
+use search_core::{Integer, Meter, Stopped};
 
 /// The set of digits in each column of a box.
 type Split = Vec<u64>;
@@ -33,7 +33,7 @@ pub(in crate::sudoku) fn filled_grids(
     for (Class { signature, slots }, ways) in classes.iter().zip(ways) {
         let below: Vec<_> = signature.iter().map(|&split| signatures.below(split)).collect();
         total += Integer::from(signatures.sum_below(&below, &ways_of, meter)?) * ways * *slots;
-        meter.budget().advance(1.0 / classes.len() as f64);
+        meter.budget().add_progress(1.0 / classes.len() as f64);
     }
     let column_orders = Integer::from((1..=bands).product::<usize>()).pow(stacks as u32);
     Ok(Some(total * signatures.splits.len() * column_orders))

@@ -3,8 +3,8 @@
 //! The whole table of a sparse band is too large to hold, so it comes in slices: one for each split
 //! of the first box's columns. The boxes are in the order of the sum's loops, not that of the grid.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 use super::boxes::{Boxes, Triple};
 

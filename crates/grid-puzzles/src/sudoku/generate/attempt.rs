@@ -2,8 +2,8 @@
 //!
 //! Its outcome depends on the plan and its own seed alone. A stop leaves it as it was.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, Random};
+use search_core::internal::Random;
+use search_core::{Meter, Stopped};
 use smallvec::smallvec;
 
 use super::difficulty::DifficultyTest;

@@ -2,8 +2,7 @@
 //!
 //! Seeded grids depend on every choice here, so it borrows nothing from engines that may change.
 
-use search_core::internal::Meter;
-use search_core::{State, Stopped, Undo};
+use search_core::{Meter, State, Stopped, Undo};
 
 use crate::Cell;
 use crate::sudoku::{Entry, Model, digits};

@@ -1,7 +1,6 @@
 //! Whether a finished puzzle has the difficulty that was asked for, a step at a time.
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::request::Request;
 use crate::sudoku::Sudoku;

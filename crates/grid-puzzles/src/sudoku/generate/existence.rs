@@ -1,7 +1,7 @@
 //! Whether a model has a solution, found out in short turns: by backtracking, then clause learning.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, Verdict};
+use search_core::internal::Verdict;
+use search_core::{Meter, Stopped};
 
 use super::backtracker::Backtracker;
 use crate::sudoku::encoding::Encoding;

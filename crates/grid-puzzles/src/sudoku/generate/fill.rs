@@ -1,7 +1,7 @@
 //! Random full grids.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, Random};
+use search_core::internal::Random;
+use search_core::{Meter, Stopped};
 
 use super::backtracker::Backtracker;
 use super::existence::ExistenceTest;

@@ -2,8 +2,8 @@
 
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use search_core::internal::{Budget, Settings};
-use search_core::{Stats, Unsolved};
+use search_core::internal::Settings;
+use search_core::{Budget, Stats, Unsolved};
 
 use super::options::{Symmetry, Unmet, Version};
 use super::request::Request;

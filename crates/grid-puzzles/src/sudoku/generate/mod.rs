@@ -42,8 +42,7 @@ mod spare_test;
 
 pub use generator::Generator;
 pub use options::{Symmetry, Unmet, Version};
-use search_core::internal::Budget;
-use search_core::{Limits, Unsolved};
+use search_core::{Budget, Limits, Unsolved};
 
 use super::{Shape, Sudoku, UniquenessError};
 

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use search_core::Unsolved;
-use search_core::internal::Budget;
+use search_core::{Budget, Unsolved};
 
 use super::options::{Orbit, Symmetry, Unmet};
 use super::request::Request;

@@ -7,8 +7,8 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
-use search_core::internal::{Budget, Crew, Meter, Random};
-use search_core::{Stopped, Unsolved};
+use search_core::internal::{Random, WorkerPool};
+use search_core::{Budget, Meter, Stopped, Unsolved};
 
 use super::attempt::{Attempt, Stage};
 use super::options::Unmet;
@@ -120,7 +120,7 @@ impl Sequence {
             hands[index % threads].push(attempt);
         }
         let (plan, &Call { work, backend, .. }) = (&self.plan, call);
-        Crew::try_run(work, hands, |hand, _, _| {
+        WorkerPool::try_run(work, hands, |hand, _, _| {
             let mut meter = work.meter()?;
             for attempt in hand {
                 while !attempt.is_over() && meter.ticks() < NODES_PER_TURN {

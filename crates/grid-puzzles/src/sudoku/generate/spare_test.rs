@@ -1,8 +1,7 @@
 //! Whether the clue that a digger asks about is spare, found out in short steps: by a search for a
 //! rival solution, by logic, or by one and then the other.
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::digger::Digger;
 use super::existence::ExistenceTest;

@@ -1,7 +1,7 @@
 //! A game in progress: what the player has written.
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 use super::{Hint, Mistake, Pace, Reasoner, Rules, Solver, Step};
 use crate::Cell;

@@ -1,7 +1,6 @@
 //! Takes the easiest step that some rules allow, again and again.
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::board::Board;
 use super::techniques::{Hunt, Outcome};

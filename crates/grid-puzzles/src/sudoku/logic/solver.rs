@@ -1,7 +1,7 @@
 //! The entry points: plain calls on a [`Sudoku`], and the [`Solver`] behind them.
 
-use search_core::internal::{Budget, Crew, Meter, Settings};
-use search_core::{Stats, Stopped};
+use search_core::internal::{Settings, WorkerPool};
+use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::{Game, Grade, Hint, Pace, Reasoner, Rules, Step, Technique, Techniques};
 use crate::sudoku::{Sudoku, UniquenessError};
@@ -105,10 +105,14 @@ impl Solver {
     pub fn rate_each(&mut self, puzzles: &[Sudoku]) -> Vec<Result<Grade, UniquenessError>> {
         let mut grades = vec![Err(Stopped::Cancelled.into()); puzzles.len()];
         self.settings.call(|list| {
-            Crew::run(list, puzzles.iter().zip(&mut grades).collect(), |(puzzle, grade), _, _| {
-                *grade = list.afresh(false, |budget| rate(puzzle, self.rules, budget));
-                list.advance(1.0 / puzzles.len() as f64);
-            });
+            WorkerPool::run(
+                list,
+                puzzles.iter().zip(&mut grades).collect(),
+                |(puzzle, grade), _, _| {
+                    *grade = list.subcall(false, |budget| rate(puzzle, self.rules, budget));
+                    list.add_progress(1.0 / puzzles.len() as f64);
+                },
+            );
         });
         grades
     }

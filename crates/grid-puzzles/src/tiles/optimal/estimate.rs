@@ -164,8 +164,8 @@ impl Heuristic<Walk, Move, u32> for Sums<'_> {
 
 #[cfg(test)]
 mod tests {
+    use search_core::Budget;
     use search_core::Limits;
-    use search_core::internal::Budget;
 
     use super::{Tables, search};
     use crate::tiles::optimal::{Frame, without_tables};

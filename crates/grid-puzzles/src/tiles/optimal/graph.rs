@@ -8,8 +8,8 @@
 //! All groups of one size have the same graph, and sharing it leaves more of the cache to the rest.
 
 use rustc_hash::FxHashMap;
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 use super::Frame;
 use crate::distances::{Space, orders};

@@ -8,8 +8,8 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
-use search_core::Stopped;
-use search_core::internal::{Meter, lock};
+use search_core::internal::lock;
+use search_core::{Meter, Stopped};
 
 use super::tables::{MOST_CELLS, Tables};
 use super::{Frame, graph};

@@ -12,10 +12,9 @@ mod plain;
 mod tables;
 
 pub use library::Library;
-use search_core::Stopped;
-use search_core::internal::Meter;
 use search_core::path::space::Space;
 use search_core::path::{Heuristic, IdaStar};
+use search_core::{Meter, Stopped};
 
 use super::{Move, Puzzle};
 use crate::Cell;

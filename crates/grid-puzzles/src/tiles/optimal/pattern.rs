@@ -5,8 +5,7 @@
 
 use std::sync::Arc;
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::graph::Graph;
 use crate::distances::{Space, orders, sweep};

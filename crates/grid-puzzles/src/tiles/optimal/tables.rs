@@ -6,8 +6,8 @@
 
 use std::sync::Arc;
 
-use search_core::Stopped;
-use search_core::internal::{Meter, bits};
+use search_core::internal::bits;
+use search_core::{Meter, Stopped};
 
 use super::graph::Graph;
 use super::pattern::{Pattern, Position};

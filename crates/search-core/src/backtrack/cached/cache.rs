@@ -9,7 +9,7 @@ use std::mem;
 
 use crate::Stopped;
 use crate::backtrack::walker::Goal;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::integer::Total;
 use crate::table::{Entry, Id, Key, Ledger, Table};
 

@@ -12,7 +12,7 @@ use super::Best;
 use crate::backtrack::place::Position;
 use crate::backtrack::tree::Tree;
 use crate::backtrack::walker::{Goal, Halt, Walker};
-use crate::control::crew::lock;
+use crate::internal::lock;
 
 pub(super) struct Record<S, K> {
     pub best: Best<S, K>,

@@ -51,7 +51,8 @@
 //! [`Backtrack::into_job`]: crate::Backtrack::into_job
 //! [`Problem::job`]: crate::cover::Problem::job
 
-pub(crate) mod boards;
+#[doc(hidden)]
+pub mod counter;
 mod error;
 mod file;
 mod job;

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::Error;
 use super::run::Attention;
 use super::stretch::{Mark, Step};
-use crate::internal::{Meter, Random};
+use crate::control::budget::Meter;
+use crate::internal::Random;
 use crate::{Integer, Stopped};
 
 /// A job's tree, which threads share.

@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::route::{Counted, Route, Source};
 use super::stretch::{Mark, Step};
 use super::{Error, Tally};
-use crate::internal::{Budget, Crew, Meter, lock};
+use crate::control::budget::{Budget, Meter};
+use crate::internal::{WorkerPool, lock};
 use crate::{Integer, Limits};
 
 /// With checkpoints, a count that can't pause takes about this share of the unit at a time.
@@ -58,11 +59,11 @@ impl<'a> Run<'a> {
     pub fn count(&self) -> Result<(), Error> {
         let missing = self.snapshot().missing;
         let stretches = missing.iter().map(|it| (it.start.clone(), it.end.clone())).collect();
-        Crew::run(&self.overall, stretches, |(start, end), crew, give| {
-            if !crew.is_halted()
-                && let Err(error) = self.work(start, end, crew, give)
+        WorkerPool::run(&self.overall, stretches, |(start, end), pool, give| {
+            if !pool.is_halted()
+                && let Err(error) = self.work(start, end, pool, give)
             {
-                crew.halt();
+                pool.halt();
                 self.fail(error);
             }
             self.ring();
@@ -70,7 +71,7 @@ impl<'a> Run<'a> {
         // A limit that strikes at the very last node takes nothing from the answer.
         let is_complete = lock(&self.tally).missing.is_empty();
         lock(&self.failure).take().filter(|_| !is_complete).map_or(Ok(()), Err)?;
-        self.overall.advance(1.0);
+        self.overall.add_progress(1.0);
         Ok(())
     }
 
@@ -93,7 +94,7 @@ impl<'a> Run<'a> {
         &self,
         start: Mark,
         end: Mark,
-        crew: &Crew,
+        pool: &WorkerPool,
         give: &dyn Fn((Mark, Mark)),
     ) -> Result<(), Error> {
         let meter = self.budget.meter()?;
@@ -105,7 +106,7 @@ impl<'a> Run<'a> {
         let reports = self.overall.reports_progress();
         let (mut heard, mut looked_up_at) = (self.bell.load(Relaxed), 0);
         let mut outcome = Ok(());
-        while outcome.is_ok() && !task.is_done() && !crew.is_halted() {
+        while outcome.is_ok() && !task.is_done() && !pool.is_halted() {
             let depth = task.route.path().len() as u64;
             let has_rung = mem::replace(&mut heard, self.bell.load(Relaxed)) != heard;
             // Looking up costs a pass over the path, so in a deep tree it has to be rare.
@@ -114,11 +115,11 @@ impl<'a> Run<'a> {
                 if self.is_saved || reports {
                     self.book(&mut task);
                 }
-                while let Some(gift) = crew.is_hungry().then(|| task.split()).flatten() {
+                while let Some(gift) = pool.has_idle_thread().then(|| task.split()).flatten() {
                     give(gift);
                 }
             }
-            outcome = task.step(&Attention { bell: &self.bell, heard, crew, reports, depth })?;
+            outcome = task.step(&Attention { bell: &self.bell, heard, pool, reports, depth })?;
         }
         self.book(&mut task);
         Ok(outcome?)
@@ -131,7 +132,8 @@ impl<'a> Run<'a> {
             tally.missing.remove(&start, &task.start);
             tally.count += mem::take(&mut task.found);
             drop(tally);
-            self.overall.advance((task.start.share_before() - start.share_before()) / self.share);
+            self.overall
+                .add_progress((task.start.share_before() - start.share_before()) / self.share);
         }
     }
 }
@@ -140,7 +142,7 @@ impl<'a> Run<'a> {
 pub(super) struct Attention<'a> {
     bell: &'a AtomicU32,
     heard: u32,
-    crew: &'a Crew,
+    pool: &'a WorkerPool,
     reports: bool,
     depth: u64,
 }
@@ -154,8 +156,8 @@ impl Attention<'_> {
 
     /// Whether to pause after that many nodes.
     pub fn is_due(&self, nodes: u64) -> bool {
-        let is_wanted = self.crew.is_hungry() || (self.reports && nodes >= NODES_PER_REPORT);
-        self.is_called() || self.crew.is_halted() || (is_wanted && nodes > self.depth)
+        let is_wanted = self.pool.has_idle_thread() || (self.reports && nodes >= NODES_PER_REPORT);
+        self.is_called() || self.pool.is_halted() || (is_wanted && nodes > self.depth)
     }
 }
 

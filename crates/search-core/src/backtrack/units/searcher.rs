@@ -14,7 +14,8 @@ use crate::backtrack::place::Place;
 use crate::backtrack::sample::{MOST_CHOICES, check_width, walk};
 use crate::backtrack::tree::{Tree, choices, skip};
 use crate::backtrack::walker::{Goal, Halt, Walker};
-use crate::internal::{Budget, Meter, Random, lock};
+use crate::control::budget::{Budget, Meter};
+use crate::internal::{Random, lock};
 use crate::{Backtrack, Integer, Stopped};
 
 /// A sample sees this much of a deep tree.

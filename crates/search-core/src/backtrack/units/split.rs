@@ -10,7 +10,8 @@ use std::rc::Rc;
 use super::Error;
 use super::route::Route;
 use super::stretch::{Mark, Step, Stretches};
-use crate::internal::{Meter, Random};
+use crate::control::budget::Meter;
+use crate::internal::Random;
 
 /// Sizes are capped here, so that their sums stay finite.
 pub(super) const HUGE: f64 = 1e200;

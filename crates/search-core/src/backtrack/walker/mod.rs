@@ -16,7 +16,7 @@ use survey::LastSurvey;
 use super::observer::{Event, Observer};
 use super::place::EVERY_CHOICE;
 use super::tree::Tree;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::{Stats, Stopped};
 
 /// Why a walker handed control back.
@@ -118,7 +118,7 @@ impl<T: Tree> Walker<T> {
             Node::Open(node) => self.walk(node, tree, observer, goal, meter),
         };
         if halt == Halt::Idle {
-            budget.advance(mem::take(&mut self.share));
+            budget.add_progress(mem::take(&mut self.share));
         }
         // A stop is remembered, so the next call reports it and this result isn't lost.
         let _ = meter.tick(self.stats.nodes - nodes_before);

@@ -6,7 +6,7 @@
 use super::{Node, Walker};
 use crate::backtrack::place::{self, Place};
 use crate::backtrack::tree::{Tree, choices, skip};
-use crate::control::meter::Budget;
+use crate::control::budget::Budget;
 
 /// Reports come often at first, in case nodes are slow. Their interval, counted in the nodes of one
 /// path, grows by 1 with each so many nodes, up to the longest.
@@ -54,7 +54,7 @@ impl<T: Tree> Walker<T> {
         {
             let before = self.share;
             self.survey(tree, |place, widths, _| place.share = place.measure(widths).min(before));
-            budget.advance(before - self.share);
+            budget.add_progress(before - self.share);
         }
     }
 }

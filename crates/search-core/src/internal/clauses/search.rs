@@ -7,7 +7,7 @@ use super::beliefs::Beliefs;
 use super::order::Order;
 use super::propagate::{Conflict, propagate};
 use super::store::{ClauseId, Store};
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::{Stats, Stopped};
 
 /// Puzzles reward a long memory.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Literal;
 use super::assignment::Assignment;
 use crate::Stopped;
-use crate::control::meter::Budget;
+use crate::control::budget::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ClauseId(u32);
@@ -55,7 +55,7 @@ impl Store {
         // Getting hundreds of megabytes from the system outlasts a limit.
         for start in (0..literals).step_by(LISTS_PER_LOOK) {
             if start > 0 {
-                budget.look()?;
+                budget.check()?;
             }
             watches.resize(literals.min(start + LISTS_PER_LOOK), Vec::new());
             groups_of.resize(watches.len(), SmallVec::new());

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use quickcheck::{Gen, QuickCheck};
 
 use super::{Clauses, Literal, Verdict};
-use crate::internal::{Budget, Random};
+use crate::control::budget::Budget;
+use crate::internal::Random;
 use crate::{Limits, Stopped};
 
 #[derive(Default)]

@@ -4,7 +4,7 @@
 //! on the stack is marked with its depth.
 
 use crate::Stopped;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::path::flood::{Arrivals, Link, Store};
 use crate::path::{Cost, count};
 use crate::table::{Id, Ledger};

@@ -4,7 +4,7 @@
 //! the path. None are if the climb comes from a dearer state, so only then is it remembered.
 
 use super::climb::{Climb, Turn, Web, zero};
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::integer::Total;
 use crate::path::Cost;
 use crate::table::{Id, Ledger};

@@ -15,7 +15,7 @@ use super::flood::{Arrivals, Event, Flood, Via};
 use super::route::PathIn;
 use super::space::Space;
 use super::{Cost, Heuristic, NoEstimate, Path};
-use crate::control::meter::{Budget, Meter};
+use crate::control::budget::{Budget, Meter};
 use crate::internal::lazily;
 use crate::table::{Id, Ledger};
 use crate::{Exhausted, Integer, Limits, Stats, Stopped, Unsolved};

@@ -7,7 +7,7 @@
 use std::{iter, mem};
 
 use super::pass::Pass;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::path::cost::checked_move;
 use crate::path::space::Space;
 use crate::path::{Cost, Heuristic};

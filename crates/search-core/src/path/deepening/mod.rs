@@ -16,7 +16,7 @@ pub use solution::Solution;
 use super::route::PathIn;
 use super::space::{Skipping, SkippingInverses, Space};
 use super::{Cost, Heuristic, NoEstimate, Search, count};
-use crate::control::meter::{Budget, Meter};
+use crate::control::budget::{Budget, Meter};
 use crate::{BadCost, Exhausted, Inverse, Limits, Stats, Stopped, Unsolved};
 
 /// Searching with memory for one path only.
@@ -221,10 +221,12 @@ impl<P: Space<State: PartialEq>, H: Heuristic<P::State, P::Move, P::Cost>> IdaSt
         self.next_solution_within(&mut budget.meter()?)
     }
 
-    /// [`next_solution`](Self::next_solution) as part of a larger call, on that call's meter. It
-    /// records no stats in the budget. It serves this workspace's solvers, and like
-    /// [`internal`](crate::internal) it is outside the compatibility promise.
-    #[doc(hidden)]
+    /// [`next_solution`](Self::next_solution) under the limits of a [`Budget`], in place of this
+    /// search's own. Its nodes are counted on `meter`, so that many short searches can share one.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit or a bad cost.
     #[inline]
     pub fn next_solution_within(
         &mut self,

@@ -11,7 +11,7 @@ use super::flood::{Event, Flood};
 use super::route::{PathIn, retrace};
 use super::space::{Space, Unweighted};
 use super::{AllShortest, Heuristic, NoEstimate, Search};
-use crate::control::meter::{Budget, Meter};
+use crate::control::budget::{Budget, Meter};
 use crate::table::{Id, Ledger};
 use crate::{Exhausted, Limits, Stats, Stopped, Unsolved};
 

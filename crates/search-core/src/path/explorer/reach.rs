@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::iter::FusedIterator;
 
 use super::Explorer;
-use crate::control::meter::{Budget, Meter};
+use crate::control::budget::{Budget, Meter};
 use crate::internal::lazily;
 use crate::path::route::PathIn;
 use crate::path::space::{Space, Unweighted};

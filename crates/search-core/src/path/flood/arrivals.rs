@@ -1,7 +1,7 @@
 //! For each state, a list of moves that lead to it.
 
 use crate::Stopped;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::table::{AT_ONCE, Id, Ledger};
 
 /// A place in one state's list.

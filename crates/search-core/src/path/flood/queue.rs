@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use crate::Stopped;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::path::Cost;
 use crate::table::{Id, Ledger};
 

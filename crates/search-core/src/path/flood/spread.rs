@@ -7,7 +7,7 @@ use std::hash::Hash;
 use super::store::{NO_PARENT, Node, OUT_OF_REACH};
 use super::{Candidate, Event, EventIn, Flood, Via};
 use crate::Stopped;
-use crate::control::meter::Meter;
+use crate::control::budget::Meter;
 use crate::path::cost::{checked_estimate, checked_move};
 use crate::path::space::Space;
 use crate::path::{Cost, Heuristic, count};

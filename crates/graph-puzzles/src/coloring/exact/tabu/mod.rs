@@ -5,8 +5,8 @@
 
 mod walk;
 
-use search_core::Stopped;
-use search_core::internal::{Meter, Random};
+use search_core::internal::Random;
+use search_core::{Meter, Stopped};
 
 use super::engine::{Engine, Finding};
 use crate::graph::lists::Lists;

@@ -20,8 +20,7 @@ pub(super) mod turbot;
 pub(super) mod unique_loop;
 pub(super) mod wing;
 
-use search_core::Stopped;
-use search_core::internal::Meter;
+use search_core::{Meter, Stopped};
 
 use super::board::Board;
 use super::step_builder::StepBuilder;

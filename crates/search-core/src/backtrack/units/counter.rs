@@ -11,7 +11,8 @@ use super::Job;
 use super::route::{Counted, Explorer, Source};
 use super::run::Attention;
 use super::unit::Identity;
-use crate::internal::{Budget, Meter, Random};
+use crate::control::budget::{Budget, Meter};
+use crate::internal::Random;
 use crate::{Integer, Stopped};
 
 /// A tree of partial boards, and the engine that counts their completions.

@@ -1,17 +1,15 @@
 //! Enforces [`Limits`] at the cost of a subtraction per node.
 //!
-//! One call has one [`Budget`], which its threads share. Each thread ticks a [`Meter`] of its own,
-//! which settles with the budget only when its fuel runs out. The first stop is kept, so that every
-//! thread reports the same one.
-
-#![allow(clippy::missing_errors_doc, reason = "hidden from the documentation")]
+//! One call has one [`Budget`], which its threads share. Each thread counts its nodes on a [`Meter`]
+//! of its own, which checks the shared limits only once per stride of nodes. The first stop is kept,
+//! so that every thread reports the same one.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::crew::lock;
 use super::limits::{Limits, Progress};
+use super::lock::lock;
 use super::outcome::Stopped;
 use super::stats::Stats;
 
@@ -26,7 +24,40 @@ const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown")
 
 static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 
-/// What one call has spent of its limits.
+/// One set of [`Limits`] and one [`Stats`], shared by all the work of one call.
+///
+/// The solvers of these crates are built on it, and yours can be too. Make a budget when the call
+/// begins, and let each part of the work draw on it:
+///
+/// | the work | how it draws on the budget |
+/// |---|---|
+/// | a loop of your own | [`Meter::tick`] for each step, and [`Meter::hold`] before it allocates |
+/// | a [`Backtrack`](crate::Backtrack) | [`next_solution_within`](crate::Backtrack::next_solution_within), [`poll_solution`](crate::Backtrack::poll_solution) or [`count_within`](crate::Backtrack::count_within) |
+/// | any other search or `Solver` | give it the [`remaining`](Self::remaining) limits, and then [`charge`](Self::charge) its stats |
+///
+/// Once a limit is met, every later check fails with the same [`Stopped`]. Threads can share a budget.
+///
+/// ```
+/// use search_core::{Backtrack, Budget, Limits, Stats, Stopped};
+///
+/// /// Counts the words of up to ten bits by search, and then takes that many steps of its own.
+/// fn work(budget: &Budget) -> Result<(), Stopped> {
+///     let mut words = Backtrack::from_fn(0, |&bits| [bits + 1; 2], |&bits| bits == 10)
+///         .prune(|&bits| bits > 10);
+///     assert_eq!(words.count_within(budget)?, 1024);
+///
+///     let mut meter = budget.meter()?;
+///     let outcome = (0..1024).try_for_each(|_| meter.tick(1));
+///     budget.record(Stats::from_counts(meter.ticks(), 0, 0));
+///     outcome
+/// }
+///
+/// let budget = Budget::new(&Limits::new());
+/// work(&budget)?;
+/// let nodes = budget.stats().nodes();
+/// assert_eq!(work(&Budget::new(&Limits::new().nodes(nodes - 1))), Err(Stopped::Nodes));
+/// # Ok::<(), Stopped>(())
+/// ```
 #[derive(Debug)]
 pub struct Budget {
     limits: Limits,
@@ -40,7 +71,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Starts the clock.
+    /// A budget for one thread. If there is a time limit, it starts now.
     #[inline]
     pub fn new(limits: &Limits) -> Self {
         Self {
@@ -55,15 +86,16 @@ impl Budget {
         }
     }
 
-    /// Says whether the call may use the current rayon pool.
+    /// Sets whether the call may use the current rayon pool. That needs the feature `rayon`.
     #[must_use]
     pub fn parallel(mut self, is_parallel: bool) -> Self {
         self.is_parallel = is_parallel;
         self
     }
 
-    /// Runs one part of this call, such as a puzzle of a list, on a full allowance of its own.
-    pub fn afresh<T>(&self, is_parallel: bool, job: impl FnOnce(&Self) -> T) -> T {
+    /// Runs one part of this call, such as one puzzle of a list, on a new budget with the same limits.
+    /// The part's work is recorded here, but doesn't count against this budget's limits.
+    pub fn subcall<T>(&self, is_parallel: bool, job: impl FnOnce(&Self) -> T) -> T {
         let part = Self::new(&self.limits.without_progress()).parallel(is_parallel);
         let answer = job(&part);
         self.record(part.stats());
@@ -84,7 +116,41 @@ impl Budget {
         self.limits.memory - self.bytes.load(Relaxed)
     }
 
-    /// Adds an engine's work to the call's [`stats`](Self::stats).
+    /// What is left of the limits, for a search that takes [`Limits`] of its own. They cancel as these
+    /// do, and report no progress. Afterward, [`charge`](Self::charge) the search's work.
+    ///
+    /// ```
+    /// use search_core::{Backtrack, Budget, Limits, Stopped};
+    ///
+    /// let budget = Budget::new(&Limits::new().nodes(150));
+    /// let outcomes = [(); 2].map(|()| {
+    ///     let line = Backtrack::from_fn(0, |&n| [n + 1], |&n| n == 100);
+    ///     let mut search = line.limits(budget.remaining());
+    ///     let outcome = search.solve();
+    ///     budget.charge(search.stats());
+    ///     outcome
+    /// });
+    /// assert_eq!(outcomes, [Ok(100), Err(Stopped::Nodes.into())]);
+    /// ```
+    pub fn remaining(&self) -> Limits {
+        let Limits { nodes, time, .. } = self.limits;
+        Limits {
+            nodes: nodes.map(|all| all.saturating_sub(self.nodes.load(Relaxed))),
+            time: time.map(|all| all.saturating_sub(self.elapsed())),
+            memory: self.spare_bytes(),
+            ..self.limits.without_progress()
+        }
+    }
+
+    /// Counts the nodes of a search that ran on the [`remaining`](Self::remaining) limits against this
+    /// budget, and [records](Self::record) its work.
+    pub fn charge(&self, stats: Stats) {
+        let add = |spent: u64| Some(spent.saturating_add(stats.nodes));
+        _ = self.nodes.fetch_update(Relaxed, Relaxed, add);
+        self.record(stats);
+    }
+
+    /// Adds work that a [`Meter`] has already counted against the limits to the [`stats`](Self::stats).
     pub fn record(&self, stats: Stats) {
         *lock(&self.stats) += stats;
     }
@@ -94,17 +160,20 @@ impl Budget {
         *lock(&self.stats)
     }
 
-    /// The limit that the call is already known to have met, if any.
+    /// Checks every limit now. This suits long work that has no nodes to count.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was met.
     pub fn check(&self) -> Result<(), Stopped> {
-        self.stop.get().map_or(Ok(()), |&why| Err(why))
-    }
-
-    /// Looks at every limit now, for long work that has no nodes to count.
-    pub fn look(&self) -> Result<(), Stopped> {
         self.meter().map(drop)
     }
 
-    /// A meter for the current thread, unless a limit is already met.
+    /// A meter for one thread, or for one table whose memory is freed on its own.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is already met.
     #[inline]
     pub fn meter(&self) -> Result<Meter<'_>, Stopped> {
         let mut meter = Meter {
@@ -120,14 +189,14 @@ impl Budget {
         Ok(meter)
     }
 
-    /// Whether anyone listens to [`advance`](Self::advance).
+    /// Whether anyone listens to [`add_progress`](Self::add_progress).
     #[inline]
-    pub fn reports_progress(&self) -> bool {
+    pub(crate) fn reports_progress(&self) -> bool {
         self.limits.on_progress.is_some()
     }
 
-    /// Reports that a further `share` of the whole job is done.
-    pub fn advance(&self, share: f64) {
+    /// Tells [`Limits::on_progress`] that a further `share` of the whole call is done.
+    pub fn add_progress(&self, share: f64) {
         if let Some(report) = &self.limits.on_progress {
             let mut done = lock(&self.share_done);
             *done = (*done + share.max(0.0)).min(1.0);
@@ -146,12 +215,19 @@ impl Budget {
         self.stop(Stopped::Cancelled);
     }
 
-    pub(super) fn stop(&self, why: Stopped) -> Stopped {
+    /// The time since the start. Where there is no clock, all of it has passed.
+    fn elapsed(&self) -> Duration {
+        self.started.map_or(Duration::MAX, |started| started.elapsed())
+    }
+
+    fn stop(&self, why: Stopped) -> Stopped {
         *self.stop.get_or_init(|| why)
     }
 }
 
-/// One thread's view of a [`Budget`].
+/// Counts one thread's nodes and memory against a [`Budget`], whose page has an example.
+///
+/// Dropping a meter gives the memory that it holds back to the budget.
 #[derive(Debug)]
 pub struct Meter<'a> {
     budget: &'a Budget,
@@ -171,7 +247,12 @@ impl<'a> Meter<'a> {
         self.budget
     }
 
-    /// Counts nodes that have just been visited.
+    /// Counts nodes that have just been visited. Most calls cost only a subtraction, since the clock is
+    /// read once in up to 256 nodes. So count a long step as several nodes.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was met.
     #[inline]
     pub fn tick(&mut self, nodes: u64) -> Result<(), Stopped> {
         if nodes < self.fuel && !self.is_cancelled() {
@@ -184,7 +265,7 @@ impl<'a> Meter<'a> {
 
     /// The nodes counted so far.
     pub fn ticks(&self) -> u64 {
-        self.settled + self.stride - self.fuel
+        self.settled.saturating_add(self.stride - self.fuel)
     }
 
     /// The nodes that may be visited before the next [`tick`](Self::tick), at least 1. A hot loop
@@ -199,7 +280,12 @@ impl<'a> Meter<'a> {
         self.cancelled.load(Relaxed)
     }
 
-    /// Declares that this thread's tables are about to take `bytes` in all.
+    /// Declares that the tables behind this meter are about to take `bytes` in all. The meter holds the
+    /// largest amount that it was given.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped::Memory`] if all meters together would hold more than the limit.
     #[inline]
     pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
         if bytes <= self.bytes { Ok(()) } else { self.hold_more(bytes - self.bytes) }
@@ -217,13 +303,13 @@ impl<'a> Meter<'a> {
     }
 
     fn refuel(&mut self, nodes: u64) -> Result<(), Stopped> {
-        let Budget { limits, started, .. } = self.budget;
-        let spent = self.stride - self.fuel + nodes;
-        self.settled += spent;
+        let Budget { limits, stop, .. } = self.budget;
+        let spent = (self.stride - self.fuel).saturating_add(nodes);
+        self.settled = self.settled.saturating_add(spent);
         let mut stride = (2 * self.stride).clamp(1, STRIDE);
         (self.fuel, self.stride) = (0, 0);
 
-        self.budget.check()?;
+        stop.get().map_or(Ok(()), |&why| Err(why))?;
         if self.is_cancelled() || limits.cancel_when.as_ref().is_some_and(|test| test()) {
             return Err(self.budget.stop(Stopped::Cancelled));
         }
@@ -231,14 +317,14 @@ impl<'a> Meter<'a> {
             stride = stride.min(STRIDE_FOR_TEST);
         }
         if let Some(limit) = limits.nodes {
-            let total = self.budget.nodes.fetch_add(spent, Relaxed) + spent;
+            let total = self.budget.nodes.fetch_add(spent, Relaxed).saturating_add(spent);
             if total >= limit {
                 return Err(self.budget.stop(Stopped::Nodes));
             }
             stride = stride.min(limit - total);
         }
         if let Some(limit) = limits.time {
-            let elapsed = started.map_or(Duration::MAX, |started| started.elapsed());
+            let elapsed = self.budget.elapsed();
             if elapsed >= limit {
                 return Err(self.budget.stop(Stopped::Time));
             }
