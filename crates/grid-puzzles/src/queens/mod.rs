@@ -13,25 +13,15 @@
 //! A [`Puzzle`] has given queens and blocked squares, and a [`Model`] is for searches of your own.
 //! [`job`] is for counts that take days.
 
-mod completion;
-mod counter;
-mod enumeration;
+mod count;
 mod model;
-mod partial;
-mod pattern;
-mod placement;
-mod puzzle;
-mod rim;
+mod solve;
 mod solver;
-mod squares;
-mod swapper;
 mod text;
-mod units;
-mod vacancy;
 
-pub use model::Model;
-pub use placement::{Flaw, Placement};
-pub use puzzle::{Puzzle, PuzzleError, Reason};
+pub use count::job::job;
+pub use model::placement::{Flaw, Placement};
+pub use model::puzzle::{Puzzle, PuzzleError, Reason};
+pub use model::state::Model;
 pub use solver::{Solutions, Solver, count, count_up_to_symmetry, solutions, solve};
 pub use text::{ParseError, ParseErrorKind};
-pub use units::job;

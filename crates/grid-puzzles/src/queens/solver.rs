@@ -5,9 +5,10 @@ use std::iter::FusedIterator;
 use search_core::internal::{Lazy, Settings};
 use search_core::{Integer, Stopped, Unsolved};
 
-use super::enumeration::Enumeration;
-use super::vacancy::Vacancy;
-use super::{Placement, Puzzle, Reason, completion, counter, pattern};
+use super::solve::enumeration::Enumeration;
+use super::solve::residual::Residual;
+use super::solve::{completion, explicit};
+use super::{Placement, Puzzle, Reason};
 use crate::backend::Backend;
 
 /// One placement of `size` queens, in linear time and 4 bytes per queen.
@@ -136,7 +137,7 @@ impl Solver {
     ///
     /// [`Unsolved::Impossible`] for 2 and 3, or [`Unsolved::Stopped`] at a limit.
     pub fn solve(&mut self, size: usize) -> Result<Placement, Unsolved<Reason>> {
-        let placement = self.settings.metered(|meter| pattern::staircases(size, meter))?;
+        let placement = self.settings.metered(|meter| explicit::staircases(size, meter))?;
         placement.ok_or(Unsolved::Impossible(Reason::Exhausted))
     }
 
@@ -146,7 +147,7 @@ impl Solver {
     ///
     /// [`Stopped`] at a limit.
     pub fn count(&mut self, size: usize) -> Result<Integer, Stopped> {
-        self.settings.call(|budget| counter::all(size, self.backend, budget))
+        self.settings.call(|budget| super::count::all(size, self.backend, budget))
     }
 
     /// See [`count_up_to_symmetry`].
@@ -155,7 +156,7 @@ impl Solver {
     ///
     /// [`Stopped`] at a limit.
     pub fn count_up_to_symmetry(&mut self, size: usize) -> Result<Integer, Stopped> {
-        self.settings.call(|budget| counter::up_to_symmetry(size, self.backend, budget))
+        self.settings.call(|budget| super::count::up_to_symmetry(size, self.backend, budget))
     }
 
     /// See [`solutions`]. The limits cover the iterator's whole life.
@@ -170,8 +171,8 @@ impl Solver {
     /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at a limit.
     pub fn complete(&mut self, puzzle: &Puzzle) -> Result<Placement, Unsolved<Reason>> {
         self.settings.call(|budget| {
-            let vacancy = Vacancy::of(puzzle, budget)?;
-            completion::complete(&vacancy, budget)?.ok_or(Unsolved::Impossible(Reason::Exhausted))
+            let residual = Residual::of(puzzle, budget)?;
+            completion::complete(&residual, budget)?.ok_or(Unsolved::Impossible(Reason::Exhausted))
         })
     }
 

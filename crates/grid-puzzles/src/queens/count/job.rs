@@ -8,15 +8,15 @@ use search_core::backtrack::units::counter::Counter;
 use search_core::internal::{Random, bits, lock};
 use search_core::{Budget, Integer, Limits, Stopped};
 
-use super::counter::Batches;
+use super::batches::Batches;
+use super::border::{self, Class};
 use super::partial::{LARGEST, Partial};
-use super::rim::{self, Class};
 use crate::backend::Backend;
 
 /// So many queens take some milliseconds to place in every way, which is all that a stop loses.
 const QUICKLY_PLACED: usize = 15;
 
-/// The [`count`](fn@super::count) as a [`Job`], for [work units and
+/// The [`count`](fn@crate::queens::count) as a [`Job`], for [work units and
 /// checkpoints](search_core::backtrack::units). Its key is `"18 queens"` for 18.
 ///
 /// A unit is some partial boards, in a tree that is the same in every release. The root's choices are
@@ -39,7 +39,7 @@ const QUICKLY_PLACED: usize = 15;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn job(size: usize) -> Result<Job<'static>, Stopped> {
-    let mut classes = rim::classes(size, &mut Budget::new(&Limits::new()).meter()?)?;
+    let mut classes = border::classes(size, &mut Budget::new(&Limits::new()).meter()?)?;
     // Neighbors are alike, and so are the errors in their estimates. Mixed, those even out.
     Random::new(0).shuffle(&mut classes);
     let classes = classes.into_iter().map(|class| (class, OnceLock::new())).collect();

@@ -3,10 +3,10 @@
 use fixedbitset::FixedBitSet;
 use search_core::TooLarge;
 
-use super::Puzzle;
+use super::puzzle::Puzzle;
 use crate::Cell;
 
-pub(super) const MOST_QUEENS: usize = 100_000_000;
+pub const MOST_QUEENS: usize = 100_000_000;
 
 /// n queens on an n×n board, none attacking another.
 ///
@@ -22,7 +22,7 @@ pub(super) const MOST_QUEENS: usize = 100_000_000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
-pub struct Placement(pub(super) Vec<u32>);
+pub struct Placement(pub(in crate::queens) Vec<u32>);
 
 impl Placement {
     /// The placement with each row's queen in the given column.

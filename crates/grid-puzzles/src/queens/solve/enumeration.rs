@@ -3,16 +3,17 @@
 use search_core::cover::numbered::{Matrix, Search};
 use search_core::{Budget, Integer, Stopped, TooLarge, Unsolved};
 
+use super::completion;
+use super::residual::Residual;
 use super::squares::Squares;
-use super::vacancy::Vacancy;
-use super::{Placement, Puzzle, completion};
 use crate::Cell;
+use crate::queens::{Placement, Puzzle};
 
 /// An option of the matrix, and its cell.
 const BYTES_PER_SQUARE: usize = 5 * size_of::<u32>() + size_of::<Cell>();
 
 #[derive(Debug)]
-pub(super) struct Enumeration {
+pub struct Enumeration {
     search: Search,
     /// The square of each option.
     cells: Vec<Cell>,
@@ -23,16 +24,16 @@ pub(super) struct Enumeration {
 impl Enumeration {
     /// `None` if there is no completion.
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        let Some(vacancy) = Unsolved::optional(Vacancy::of(puzzle, budget))? else {
+        let Some(residual) = Unsolved::optional(Residual::of(puzzle, budget))? else {
             return Ok(None);
         };
         // A board that is too large to list is refused before the work of completing it.
-        Squares::hold(&vacancy, BYTES_PER_SQUARE, &mut budget.meter()?)?;
-        let Some(known) = completion::complete(&vacancy, budget)? else { return Ok(None) };
+        Squares::hold(&residual, BYTES_PER_SQUARE, &mut budget.meter()?)?;
+        let Some(known) = completion::complete(&residual, budget)? else { return Ok(None) };
 
         let mut meter = budget.meter()?;
-        Squares::hold(&vacancy, BYTES_PER_SQUARE, &mut meter)?;
-        let squares = Squares::of(&vacancy, &mut meter)?;
+        Squares::hold(&residual, BYTES_PER_SQUARE, &mut meter)?;
+        let squares = Squares::of(&residual, &mut meter)?;
         TooLarge::check("the number of free squares", squares.all.len(), Matrix::MAX_SIZE / 4)?;
         let mut matrix = Matrix::new(squares.straight_lines, squares.diagonals);
         let mut cells = Vec::with_capacity(squares.all.len());

@@ -3,10 +3,10 @@
 use fixedbitset::FixedBitSet;
 use search_core::{Budget, Meter, Stopped, Unsolved};
 
-use super::{Placement, Puzzle, Reason};
 use crate::Cell;
+use crate::queens::{Placement, Puzzle, Reason};
 
-pub(super) struct Vacancy<'a> {
+pub struct Residual<'a> {
     pub puzzle: &'a Puzzle,
     /// The rows and the columns without a queen.
     pub rows: Vec<u32>,
@@ -17,7 +17,7 @@ pub(super) struct Vacancy<'a> {
     _memory: Meter<'a>,
 }
 
-impl<'a> Vacancy<'a> {
+impl<'a> Residual<'a> {
     pub fn of(puzzle: &'a Puzzle, budget: &'a Budget) -> Result<Self, Unsolved<Reason>> {
         let (size, mut meter) = (puzzle.size, budget.meter()?);
         let open = size.saturating_sub(puzzle.queens.len());
@@ -77,8 +77,8 @@ impl<'a> Vacancy<'a> {
     }
 }
 
-/// The square in a row and a column of a [`Vacancy`].
-pub(super) fn square(row: u32, column: u32) -> Cell {
+/// The square in a row and a column of a [`Residual`].
+pub fn square(row: u32, column: u32) -> Cell {
     Cell::new(row as usize, column as usize)
 }
 

@@ -21,9 +21,9 @@ const LARGEST: usize = 10_000_000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    pub(super) size: usize,
-    pub(super) queens: BTreeSet<Cell>,
-    pub(super) blocked: BTreeSet<Cell>,
+    pub(in crate::queens) size: usize,
+    pub(in crate::queens) queens: BTreeSet<Cell>,
+    pub(in crate::queens) blocked: BTreeSet<Cell>,
 }
 
 impl Puzzle {

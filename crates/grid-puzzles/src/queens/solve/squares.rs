@@ -1,4 +1,4 @@
-//! The free squares of a [`Vacancy`], and the lines through them, for the core's engines.
+//! The free squares of a [`Residual`], and the lines through them, for the core's engines.
 //!
 //! The open rows and columns need a queen each. They are numbered in turn, from the middle outward,
 //! which is where queens are hardest to place. After them come the diagonals that have a free square.
@@ -6,10 +6,10 @@
 use rustc_hash::FxHashMap;
 use search_core::{Meter, Stopped};
 
-use super::vacancy::{self, Vacancy};
+use super::residual::{self, Residual};
 use crate::Cell;
 
-pub(super) struct Squares {
+pub struct Squares {
     pub all: Vec<Square>,
     /// The number of rows and columns, and that of diagonals.
     pub straight_lines: usize,
@@ -17,7 +17,7 @@ pub(super) struct Squares {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Square {
+pub struct Square {
     row: u32,
     column: u32,
     lines: [u32; 4],
@@ -25,7 +25,7 @@ pub(super) struct Square {
 
 impl Square {
     pub fn cell(self) -> Cell {
-        vacancy::square(self.row, self.column)
+        residual::square(self.row, self.column)
     }
 
     /// The numbers of its row, its column and its two diagonals.
@@ -36,20 +36,24 @@ impl Square {
 
 impl Squares {
     /// Declares the most memory that the squares can take, if the caller adds `extra` bytes to each.
-    pub fn hold(vacancy: &Vacancy<'_>, extra: usize, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+    pub fn hold(
+        residual: &Residual<'_>,
+        extra: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stopped> {
         /// A diagonal's entry in a hash table that may be half empty, and the caller's list for it.
         const BYTES_PER_DIAGONAL: usize = 80;
-        let squares = vacancy.rows.len().saturating_mul(vacancy.columns.len());
-        let diagonals = squares.saturating_mul(2).min(vacancy.diagonal_count());
+        let squares = residual.rows.len().saturating_mul(residual.columns.len());
+        let diagonals = squares.saturating_mul(2).min(residual.diagonal_count());
         let bytes = squares.saturating_mul(size_of::<Square>() + extra);
         meter.hold(bytes.saturating_add(diagonals.saturating_mul(BYTES_PER_DIAGONAL)))
     }
 
     /// Call [`hold`](Self::hold) first.
-    pub fn of(vacancy: &Vacancy<'_>, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
-        let [rows, columns] = [&vacancy.rows, &vacancy.columns].map(|lines| {
+    pub fn of(residual: &Residual<'_>, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
+        let [rows, columns] = [&residual.rows, &residual.columns].map(|lines| {
             let mut lines = lines.clone();
-            lines.sort_by_key(|&line| (2 * line as usize).abs_diff(vacancy.puzzle.size));
+            lines.sort_by_key(|&line| (2 * line as usize).abs_diff(residual.puzzle.size));
             lines
         });
         let (straight_lines, mut numbers) = (rows.len() + columns.len(), FxHashMap::default());
@@ -57,9 +61,9 @@ impl Squares {
         for (&row, row_line) in rows.iter().zip((0..).step_by(2)) {
             meter.tick(1)?;
             for (&column, column_line) in columns.iter().zip((1..).step_by(2)) {
-                let cell = vacancy::square(row, column);
-                if vacancy.is_free(cell) {
-                    let [rising, falling] = vacancy.diagonals(cell).map(|diagonal| {
+                let cell = residual::square(row, column);
+                if residual.is_free(cell) {
+                    let [rising, falling] = residual.diagonals(cell).map(|diagonal| {
                         let next = (straight_lines + numbers.len()) as u32;
                         *numbers.entry(diagonal).or_insert(next)
                     });

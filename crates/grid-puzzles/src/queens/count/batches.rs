@@ -6,10 +6,10 @@
 use search_core::{Meter, Stats, Stopped};
 
 use super::kernel::{self, BATCH, Kernel, Row, Stack};
+use super::partial::Partial;
 use crate::backend::Backend;
-use crate::queens::partial::Partial;
 
-pub(in crate::queens) struct Batches {
+pub(super) struct Batches {
     kernel: Kernel,
     rows: Vec<Row>,
     stacks: Vec<Stack>,

@@ -10,15 +10,15 @@ use fixedbitset::FixedBitSet;
 use search_core::internal::Random;
 use search_core::{Budget, Meter, Stats, Stopped};
 
-use super::vacancy::{self, Vacancy};
+use super::residual::{self, Residual};
 use crate::Cell;
 
 /// The most columns that a row tries at first. On an empty board it takes about three.
 const FIRST_TRIES: usize = 128;
 
 /// A queen in each open row and column. Queens are numbered as the open rows are.
-pub(super) struct Swapper<'a> {
-    vacancy: &'a Vacancy<'a>,
+pub struct LocalSearch<'a> {
+    residual: &'a Residual<'a>,
     columns: Vec<u32>,
     /// The queens on each diagonal, given ones included.
     counts: Vec<u32>,
@@ -31,26 +31,26 @@ pub(super) struct Swapper<'a> {
     meter: Meter<'a>,
 }
 
-impl<'a> Swapper<'a> {
-    pub fn new(vacancy: &'a Vacancy<'a>, budget: &'a Budget) -> Result<Self, Stopped> {
-        let (count, mut meter) = (vacancy.rows.len(), budget.meter()?);
-        meter.hold((vacancy.diagonal_count() + 2 * count) * size_of::<u32>() + count / 8)?;
-        let mut swapper = Self {
-            vacancy,
-            columns: vacancy.columns.clone(),
-            counts: vec![0; vacancy.diagonal_count()],
+impl<'a> LocalSearch<'a> {
+    pub fn new(residual: &'a Residual<'a>, budget: &'a Budget) -> Result<Self, Stopped> {
+        let (count, mut meter) = (residual.rows.len(), budget.meter()?);
+        meter.hold((residual.diagonal_count() + 2 * count) * size_of::<u32>() + count / 8)?;
+        let mut search = Self {
+            residual,
+            columns: residual.columns.clone(),
+            counts: vec![0; residual.diagonal_count()],
             faults: 0,
             suspects: VecDeque::new(),
             is_suspect: FixedBitSet::with_capacity(count),
             random: Random::new(0),
             meter,
         };
-        for queen in vacancy.puzzle.queens() {
-            swapper.meter.tick(1)?;
-            swapper.put(queen);
+        for queen in residual.puzzle.queens() {
+            search.meter.tick(1)?;
+            search.put(queen);
         }
-        (0..count).try_for_each(|queen| swapper.place(queen))?;
-        Ok(swapper)
+        (0..count).try_for_each(|queen| search.place(queen))?;
+        Ok(search)
     }
 
     /// Tries up to that many swaps, and says whether the board is finished.
@@ -79,7 +79,7 @@ impl<'a> Swapper<'a> {
     }
 
     fn square(&self, queen: usize) -> Cell {
-        vacancy::square(self.vacancy.rows[queen], self.columns[queen])
+        residual::square(self.residual.rows[queen], self.columns[queen])
     }
 
     /// Gives the first queen that is not on the board one of the columns that are left.
@@ -99,8 +99,8 @@ impl<'a> Swapper<'a> {
 
     /// The faults that one more queen would add on a square.
     fn faults_at(&self, square: Cell) -> u64 {
-        let attackers = self.vacancy.diagonals(square).map(|line| u64::from(self.counts[line]));
-        attackers[0] + attackers[1] + u64::from(self.vacancy.puzzle.blocked.contains(&square))
+        let attackers = self.residual.diagonals(square).map(|line| u64::from(self.counts[line]));
+        attackers[0] + attackers[1] + u64::from(self.residual.puzzle.blocked.contains(&square))
     }
 
     fn has_fault(&self, queen: usize) -> bool {
@@ -117,11 +117,11 @@ impl<'a> Swapper<'a> {
 
     fn put(&mut self, square: Cell) {
         self.faults += self.faults_at(square);
-        self.vacancy.diagonals(square).into_iter().for_each(|line| self.counts[line] += 1);
+        self.residual.diagonals(square).into_iter().for_each(|line| self.counts[line] += 1);
     }
 
     fn lift(&mut self, square: Cell) {
-        self.vacancy.diagonals(square).into_iter().for_each(|line| self.counts[line] -= 1);
+        self.residual.diagonals(square).into_iter().for_each(|line| self.counts[line] -= 1);
         self.faults -= self.faults_at(square);
     }
 
@@ -135,7 +135,7 @@ impl<'a> Swapper<'a> {
 }
 
 /// The work counts however the search ends.
-impl Drop for Swapper<'_> {
+impl Drop for LocalSearch<'_> {
     fn drop(&mut self) {
         self.meter.budget().record(Stats::from_counts(self.meter.ticks(), 0, 0));
     }

@@ -6,10 +6,10 @@ use std::collections::VecDeque;
 use search_core::internal::{Clauses, Literal, Verdict};
 use search_core::{Budget, Meter, Stats, Stopped};
 
-use super::Placement;
+use super::local_search::LocalSearch;
+use super::residual::{self, Residual};
 use super::squares::Squares;
-use super::swapper::Swapper;
-use super::vacancy::{self, Vacancy};
+use crate::queens::Placement;
 
 const FIRST_SWAPS_PER_QUEEN: u64 = 300;
 /// The length of clause learning's first turn. Each later one is half as long again.
@@ -19,25 +19,22 @@ const SWAPS_PER_CONFLICT: u64 = 100;
 /// A square is in four lists, which may be half empty.
 const BYTES_PER_SQUARE: usize = 8 * size_of::<Literal>();
 
-pub(super) fn complete(
-    vacancy: &Vacancy<'_>,
-    budget: &Budget,
-) -> Result<Option<Placement>, Stopped> {
-    let mut swapper = Swapper::new(vacancy, budget)?;
-    let swapped = |swapper: &Swapper<'_>| {
+pub fn complete(residual: &Residual<'_>, budget: &Budget) -> Result<Option<Placement>, Stopped> {
+    let mut search = LocalSearch::new(residual, budget)?;
+    let swapped = |search: &LocalSearch<'_>| {
         budget.record(Stats::from_counts(0, 0, 1));
-        vacancy.completed(swapper.queens(), budget).map(Some)
+        residual.completed(search.queens(), budget).map(Some)
     };
-    if swapper.run(FIRST_SWAPS_PER_QUEEN * vacancy.rows.len() as u64)? {
-        return swapped(&swapper);
+    if search.run(FIRST_SWAPS_PER_QUEEN * residual.rows.len() as u64)? {
+        return swapped(&search);
     }
     let (meter, lists) = (&mut budget.meter()?, &mut budget.meter()?);
-    if has_barred_row(vacancy, meter)? {
+    if has_barred_row(residual, meter)? {
         return Ok(None);
     }
 
-    Squares::hold(vacancy, BYTES_PER_SQUARE, lists)?;
-    let squares = Squares::of(vacancy, meter)?;
+    Squares::hold(residual, BYTES_PER_SQUARE, lists)?;
+    let squares = Squares::of(residual, meter)?;
     let lines = squares_by_line(&squares, meter)?;
     if !rooks_fit(&squares, &lines[..squares.straight_lines], meter)? {
         return Ok(None);
@@ -58,12 +55,12 @@ pub(super) fn complete(
             Verdict::Unsatisfiable => return Ok(None),
             Verdict::Satisfiable => {
                 let chosen = (0..squares.all.len()).filter(|&it| clauses.is_true(Literal::of(it)));
-                return vacancy
+                return residual
                     .completed(chosen.map(|it| squares.all[it].cell()), budget)
                     .map(Some);
             }
-            Verdict::Unknown if swapper.run(SWAPS_PER_CONFLICT * conflicts)? => {
-                return swapped(&swapper);
+            Verdict::Unknown if search.run(SWAPS_PER_CONFLICT * conflicts)? => {
+                return swapped(&search);
             }
             Verdict::Unknown => conflicts += conflicts / 2,
         }
@@ -71,11 +68,11 @@ pub(super) fn complete(
 }
 
 /// Whether an open row has no free square. This takes no memory, so it works on a board of any size.
-fn has_barred_row(vacancy: &Vacancy<'_>, meter: &mut Meter<'_>) -> Result<bool, Stopped> {
-    'rows: for &row in &vacancy.rows {
-        for &column in &vacancy.columns {
+fn has_barred_row(residual: &Residual<'_>, meter: &mut Meter<'_>) -> Result<bool, Stopped> {
+    'rows: for &row in &residual.rows {
+        for &column in &residual.columns {
             meter.tick(1)?;
-            if vacancy.is_free(vacancy::square(row, column)) {
+            if residual.is_free(residual::square(row, column)) {
                 continue 'rows;
             }
         }

@@ -2,12 +2,12 @@
 
 use search_core::{Meter, Stopped, TooLarge};
 
-use super::placement::{MOST_QUEENS, Placement};
+use crate::queens::model::placement::{MOST_QUEENS, Placement};
 
 const QUEENS_PER_TICK: u32 = 4096;
 
 /// The placement, or `None` for 2 and 3, which have none.
-pub(super) fn staircases(size: usize, meter: &mut Meter<'_>) -> Result<Option<Placement>, Stopped> {
+pub fn staircases(size: usize, meter: &mut Meter<'_>) -> Result<Option<Placement>, Stopped> {
     TooLarge::check("the number of queens", size, MOST_QUEENS)?;
     meter.hold(size * size_of::<u32>())?;
     let end = size as u32;
