@@ -34,43 +34,21 @@
 //! | play another size, a jigsaw, diagonals or windows | [`Shape`] |
 //! | add a rule or a strategy of your own | [`Model`] |
 
-mod batch;
-mod canonical;
-mod check;
-mod chooser;
-mod classic;
-mod counting;
-mod digits;
-mod encoding;
-mod entry;
+mod count;
 pub mod generate;
-mod graph;
-mod grid;
-mod layout;
 pub mod logic;
-mod matching;
 mod model;
-mod portfolio;
-mod repair;
-mod rescue;
-mod shape;
-mod shuffle;
-mod solver;
-#[cfg(feature = "serde")]
-mod stored;
-mod strategy;
-mod symmetry;
+mod solve;
 mod text;
-mod unique;
-mod units;
+mod transform;
 
-pub use check::{Clash, Flaw, Reason};
-pub use chooser::FewestCandidates;
-pub use digits::{Digits, DigitsIter};
-pub use entry::Entry;
-pub use grid::{GridError, Sudoku};
-pub use model::Model;
-pub use shape::{Shape, ShapeError};
-pub use solver::{Solutions, Solver, Uniqueness};
+pub use model::check::{Clash, Flaw, Reason};
+pub use model::digits::{Digits, DigitsIter};
+pub use model::entry::Entry;
+pub use model::grid::{GridError, Sudoku};
+pub use model::shape::{Shape, ShapeError};
+pub use model::state::Model;
+pub use solve::general::chooser::FewestCandidates;
+pub use solve::solver::{Solutions, Solver, Uniqueness};
+pub use solve::unique::UniquenessError;
 pub use text::{Format, ParseError, ParseErrorKind, Reader, Symbols, read};
-pub use unique::UniquenessError;

@@ -7,11 +7,11 @@ use search_core::{Meter, Stopped};
 use smallvec::smallvec;
 
 use super::difficulty::DifficultyTest;
-use super::digger::Digger;
+use super::dig::Digger;
+use super::dig::redundancy::SpareTest;
 use super::fill::{self, Filler, Filling};
 use super::options::Symmetry;
 use super::plan::{Method, Plan};
-use super::spare_test::SpareTest;
 use crate::backend::Backend;
 use crate::sudoku::Sudoku;
 

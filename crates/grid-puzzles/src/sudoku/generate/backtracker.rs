@@ -5,7 +5,8 @@
 use search_core::{Meter, State, Stopped, Undo};
 
 use crate::Cell;
-use crate::sudoku::{Entry, Model, digits};
+use crate::sudoku::model::digits;
+use crate::sudoku::{Entry, Model};
 
 #[derive(Clone, Debug)]
 pub(super) struct Backtracker {

@@ -4,8 +4,9 @@ use search_core::internal::Verdict;
 use search_core::{Meter, Stopped};
 
 use super::backtracker::Backtracker;
-use crate::sudoku::encoding::Encoding;
-use crate::sudoku::{Model, Sudoku, digits};
+use crate::sudoku::model::digits;
+use crate::sudoku::solve::general::encoding::Encoding;
+use crate::sudoku::{Model, Sudoku};
 
 /// The dead ends after which backtracking counts as lost.
 const PATIENCE: u64 = 50;

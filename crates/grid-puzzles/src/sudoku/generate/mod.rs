@@ -29,16 +29,14 @@
 mod attempt;
 mod backtracker;
 mod difficulty;
-mod digger;
+mod dig;
 mod existence;
 mod fill;
 mod generator;
-mod local_search;
 mod options;
 mod plan;
 mod request;
 mod sequence;
-mod spare_test;
 
 pub use generator::Generator;
 pub use options::{Symmetry, Unmet, Version};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Cell;
 use crate::sudoku::Shape;
-use crate::sudoku::layout::Layout;
+use crate::sudoku::model::layout::Layout;
 
 /// A set of cells whose digits must differ. Numbers count from 0, and from 1 when it is printed.
 ///

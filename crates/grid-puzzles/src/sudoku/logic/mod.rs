@@ -26,24 +26,20 @@
 
 mod board;
 mod game;
-mod geometry;
 mod group;
-mod hint;
 mod names;
 mod rating;
 mod reasoner;
 mod solver;
 mod step;
-mod step_builder;
 #[cfg(feature = "serde")]
 mod stored;
 mod technique;
 mod techniques;
-mod words;
 
+pub use game::hint::{Hint, Mistake};
 pub use game::{Game, MoveError};
 pub use group::Group;
-pub use hint::{Hint, Mistake};
 pub use names::ParseNameError;
 pub(super) use names::parse_name;
 pub use rating::{Grade, Level, Rating};

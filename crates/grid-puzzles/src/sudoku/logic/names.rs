@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::words::list;
+use super::step::words::list;
 
 /// The value that prints as `text`, whatever the case, spaces and hyphens.
 pub(in crate::sudoku) fn parse_name<T: Display>(

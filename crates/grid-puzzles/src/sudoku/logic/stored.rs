@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Game, Group, Link, MoveError, Rating, Step, Technique};
 use crate::Cell;
-use crate::sudoku::stored::check_entries;
+use crate::sudoku::model::stored::check_entries;
 use crate::sudoku::{Entry, Solver, Sudoku, Uniqueness};
 
 /// The nodes that a test of uniqueness gets.

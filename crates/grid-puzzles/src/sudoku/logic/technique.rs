@@ -67,69 +67,69 @@ techniques! {
     /// [Claiming](Self::Claiming) that leaves a hidden single at once.
     DirectClaiming: "direct claiming", 19, locked::find_direct::<false>;
     /// A [hidden pair](Self::HiddenPair) that leaves a hidden single at once.
-    DirectHiddenPair: "direct hidden pair", 20, hidden_subset::find_direct::<2>;
+    DirectHiddenPair: "direct hidden pair", 20, subsets::hidden::find_direct::<2>;
     /// A cell has one candidate.
     NakedSingle: "naked single", 23, naked_single::find;
     /// A [hidden triple](Self::HiddenTriple) that leaves a hidden single at once.
-    DirectHiddenTriple: "direct hidden triple", 25, hidden_subset::find_direct::<3>;
+    DirectHiddenTriple: "direct hidden triple", 25, subsets::hidden::find_direct::<3>;
     /// Locked candidates: a digit's places in a box all lie in one line.
     Pointing: "pointing", 26, locked::find::<true>;
     /// Locked candidates: a digit's places in a line all lie in one box.
     Claiming: "claiming", 28, locked::find::<false>;
     /// Two cells of a group have two candidates between them.
-    NakedPair: "naked pair", 30, naked_subset::find::<2>;
+    NakedPair: "naked pair", 30, subsets::naked::find::<2>;
     /// A fish: a digit's places in two rows lie in two columns, or the other way around.
-    XWing: "X-wing", 32, fish::find::<2>;
+    XWing: "X-wing", 32, subsets::fish::find::<2>;
     /// Two digits have two places in a group between them.
-    HiddenPair: "hidden pair", 34, hidden_subset::find::<2>;
+    HiddenPair: "hidden pair", 34, subsets::hidden::find::<2>;
     /// Three cells of a group have three candidates between them.
-    NakedTriple: "naked triple", 36, naked_subset::find::<3>;
+    NakedTriple: "naked triple", 36, subsets::naked::find::<3>;
     /// A fish of three lines.
-    Swordfish: "swordfish", 38, fish::find::<3>;
+    Swordfish: "swordfish", 38, subsets::fish::find::<3>;
     /// Three digits have three places in a group between them.
-    HiddenTriple: "hidden triple", 40, hidden_subset::find::<3>;
+    HiddenTriple: "hidden triple", 40, subsets::hidden::find::<3>;
     /// Two strong links on one digit, in parallel lines, with two ends that see each other.
-    Skyscraper: "skyscraper", 40, turbot::find::<2>;
+    Skyscraper: "skyscraper", 40, chains::turbot::find::<2>;
     /// The same, in a row and a column.
-    TwoStringKite: "two-string kite", 41, turbot::find::<2>;
+    TwoStringKite: "two-string kite", 41, chains::turbot::find::<2>;
     /// The same, in any groups. An end may be several cells, as in an empty rectangle.
-    TurbotFish: "turbot fish", 42, turbot::find::<2>;
+    TurbotFish: "turbot fish", 42, chains::turbot::find::<2>;
     /// A cell with candidates x and y sees one with x and z, and one with y and z.
-    XyWing: "XY-wing", 42, wing::find::<2>;
+    XyWing: "XY-wing", 42, subsets::wing::find::<2>;
     /// The same, where the first cell has z too.
-    XyzWing: "XYZ-wing", 44, wing::find::<2>;
+    XyzWing: "XYZ-wing", 44, subsets::wing::find::<2>;
     /// Four cells can't all hold the same two digits, as those could swap for a second solution.
     UniqueRectangle: "unique rectangle", 45, unique_loop::find;
     /// The same, with six to ten cells.
     UniqueLoop: "unique loop", 46, unique_loop::find;
     /// Four cells of a group have four candidates between them.
-    NakedQuad: "naked quad", 50, naked_subset::find::<4>;
+    NakedQuad: "naked quad", 50, subsets::naked::find::<4>;
     /// A fish of four lines.
-    Jellyfish: "jellyfish", 52, fish::find::<4>;
+    Jellyfish: "jellyfish", 52, subsets::fish::find::<4>;
     /// Four digits have four places in a group between them.
-    HiddenQuad: "hidden quad", 54, hidden_subset::find::<4>;
+    HiddenQuad: "hidden quad", 54, subsets::hidden::find::<4>;
     /// A digit's strong links split its places into two colors, of which one is true.
-    Coloring: "coloring", 54, coloring::find;
+    Coloring: "coloring", 54, chains::coloring::find;
     /// A [turbot fish](Self::TurbotFish) with a third strong link.
-    ThreeLinks: "three strong links", 54, turbot::find::<3>;
+    ThreeLinks: "three strong links", 54, chains::turbot::find::<3>;
     /// A wing of four cells and four digits.
-    WxyzWing: "WXYZ-wing", 55, wing::find::<3>;
+    WxyzWing: "WXYZ-wing", 55, subsets::wing::find::<3>;
     /// The blanks can't all be left with two candidates, as that would allow a second solution.
     BivalueGrave: "bivalue universal grave", 56, bivalue_grave::find;
     /// A wing of five or six cells, and as many digits.
-    LargeWing: "large wing", 63, wing::find_large;
+    LargeWing: "large wing", 63, subsets::wing::find_large;
     /// A chain whose strong links are all cells with two candidates. Only a loop is below 7.0.
-    XyChain: "XY-chain", 65, chain::find;
+    XyChain: "XY-chain", 65, chains::alternating::find;
     /// A chain on one digit.
-    XChain: "X-chain", 66, chain::find;
+    XChain: "X-chain", 66, chains::alternating::find;
     /// Any chain in which strong and weak links alternate.
-    Chain: "alternating chain", 70, chain::find;
+    Chain: "alternating chain", 70, chains::alternating::find;
     /// A digit in a cell would, place by forced place, leave no room for itself in some group.
-    Nishio: "Nishio", 75, net::find;
+    Nishio: "Nishio", 75, chains::net::find;
     /// A candidate starts chains that rule out all of a cell's digits, or all of a digit's places.
-    ForcingChains: "forcing chains", 80, net::find;
+    ForcingChains: "forcing chains", 80, chains::net::find;
     /// A candidate leads to a contradiction, by singles alone.
-    ForcingNet: "forcing net", 85, net::find;
+    ForcingNet: "forcing net", 85, chains::net::find;
     /// Beyond the other techniques: a digit that search has found. Its rating is an estimate, from
     /// the number of candidates that are left.
     Trial: "trial", 96, trial::find;

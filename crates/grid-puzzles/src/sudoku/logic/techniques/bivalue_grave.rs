@@ -8,7 +8,7 @@ use search_core::internal::bits;
 
 use super::{Hunt, Outcome, some};
 use crate::sudoku::logic::board::{Board, Candidate};
-use crate::sudoku::logic::words::list;
+use crate::sudoku::logic::step::words::list;
 
 /// With more than these, nobody would see the pattern.
 const MOST_EXTRAS: usize = 4;

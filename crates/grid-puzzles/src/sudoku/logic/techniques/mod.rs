@@ -4,26 +4,19 @@
 //! puzzles depend on which steps they find, so a change here needs a new version of the generator.
 
 pub(super) mod bivalue_grave;
-pub(super) mod chain;
-pub(super) mod coloring;
-pub(super) mod fish;
+pub(super) mod chains;
 pub(super) mod full_house;
 pub(super) mod hidden_single;
-pub(super) mod hidden_subset;
 pub(super) mod locked;
 pub(super) mod naked_single;
-pub(super) mod naked_subset;
-pub(super) mod net;
-mod subsets;
+pub(super) mod subsets;
 pub(super) mod trial;
-pub(super) mod turbot;
 pub(super) mod unique_loop;
-pub(super) mod wing;
 
 use search_core::{Meter, Stopped};
 
 use super::board::Board;
-use super::step_builder::StepBuilder;
+use super::step::builder::StepBuilder;
 use super::{Rating, Step, Technique};
 
 pub(in crate::sudoku) type Outcome = Result<Option<Step>, Stopped>;

@@ -10,8 +10,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Hunt, Outcome, some, subsets};
 use crate::sudoku::logic::board::{Board, Candidate, is_pair, lowest};
-use crate::sudoku::logic::step_builder::StepBuilder;
-use crate::sudoku::logic::words::digit_list;
+use crate::sudoku::logic::step::builder::StepBuilder;
+use crate::sudoku::logic::step::words::digit_list;
 use crate::sudoku::logic::{Rating, Step, Technique};
 
 struct Loop<'a> {

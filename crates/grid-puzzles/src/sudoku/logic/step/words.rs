@@ -1,0 +1,50 @@
+//! The parts of sentences.
+
+use std::fmt::Display;
+
+use search_core::internal::bits;
+
+use crate::Cell;
+use crate::sudoku::logic::Group;
+use crate::sudoku::logic::board::{Board, Candidate};
+
+/// `r4c2`, as players write it.
+pub(in crate::sudoku::logic) fn short(cell: Cell) -> String {
+    format!("r{}c{}", cell.row() as u128 + 1, cell.column() as u128 + 1)
+}
+
+/// `a, b and c`, or with another last word.
+pub(in crate::sudoku::logic) fn list(
+    items: impl IntoIterator<Item = impl Display>,
+    last_word: &str,
+) -> String {
+    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} {last_word} {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Words for reasons.
+impl Board {
+    pub fn name(&self, group: usize) -> Group {
+        self.geometry.names[group]
+    }
+
+    pub fn cell_name(&self, cell: usize) -> String {
+        short(Cell::at(cell, self.side()))
+    }
+
+    pub fn cell_list(&self, cells: impl IntoIterator<Item = usize>, last_word: &str) -> String {
+        list(cells.into_iter().map(|cell| self.cell_name(cell)), last_word)
+    }
+
+    /// `r1c2 is 3`, or `r1c2 is not 3`.
+    pub fn claim(&self, (cell, digit): Candidate, is_true: bool) -> String {
+        format!("{} is {}{}", self.cell_name(cell), if is_true { "" } else { "not " }, digit + 1)
+    }
+}
+
+pub(in crate::sudoku::logic) fn digit_list(digits: u64, last_word: &str) -> String {
+    list(bits::ones(digits).map(|digit| digit + 1), last_word)
+}

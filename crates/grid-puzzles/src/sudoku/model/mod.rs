@@ -1,0 +1,14 @@
+//! What a puzzle is: its shape, its digits, and the checks that need no search.
+//!
+//! Everything else in `sudoku` depends on this module, which depends on none of the rest.
+
+pub(super) mod check;
+pub(super) mod digits;
+pub(super) mod entry;
+mod graph;
+pub(super) mod grid;
+pub(super) mod layout;
+pub(super) mod shape;
+pub(super) mod state;
+#[cfg(feature = "serde")]
+pub(super) mod stored;

@@ -1,0 +1,35 @@
+//! A back end's code, behind function pointers, so that nothing above it is compiled twice.
+
+use wide::u32x4;
+
+use super::Grid;
+use super::board::{Board, Spot};
+use super::packed::{Packed, Words};
+use super::stack::Walk;
+use super::vector::Vector;
+use crate::backend::{Backend, Instructions};
+
+#[derive(Debug)]
+pub(super) struct Kernel {
+    pub start: Start,
+    pub write: fn(&Board, &mut Grid),
+    pub advance: fn(&mut Walk, u64),
+}
+
+type Start = fn(&mut Board, &Grid, Option<(Spot, u16)>);
+
+impl Kernel {
+    #[inline]
+    pub fn of(backend: Backend) -> &'static Self {
+        match backend.instructions() {
+            Instructions::Scalar => &const { Self::new::<Packed<Words>>() },
+            Instructions::Portable => &const { Self::new::<Packed<u32x4>>() },
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 | Instructions::Avx512 => super::x86::kernel(backend),
+        }
+    }
+
+    const fn new<V: Vector>() -> Self {
+        Self { start: Board::start::<V>, write: Board::write::<V>, advance: Walk::advance::<V> }
+    }
+}

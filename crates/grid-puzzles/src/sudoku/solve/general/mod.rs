@@ -1,0 +1,89 @@
+//! The solutions of a puzzle of any shape, from whichever engine finds them.
+//!
+//! Plain backtracking goes first, and goes on for as long as it keeps finding solutions. If it gets
+//! lost, the [`Rescue`] takes over.
+
+pub(in crate::sudoku) mod chooser;
+pub(in crate::sudoku) mod encoding;
+mod matching;
+mod turns;
+
+use std::task::Poll;
+
+use search_core::backtrack::tree::InPlace;
+use search_core::{Backtrack, Budget, Integer, Stopped};
+
+use crate::sudoku::{FewestCandidates, Model, Sudoku};
+use turns::Rescue;
+
+/// The dead ends after which backtracking counts as lost, and how many more each solution earns it.
+const PATIENCE: u64 = 100;
+const PATIENCE_PER_SOLUTION: u64 = 200;
+/// With this many solutions, backtracking is the best engine for the rest.
+const MANY: usize = 1000;
+/// Clause learning slows down with each solution, so a count goes back to backtracking in the end.
+const TOO_MANY_TO_FORBID: usize = 20_000;
+
+#[derive(Debug)]
+pub(in crate::sudoku) struct Portfolio {
+    puzzle: Sudoku,
+    plain: Backtrack<InPlace<Model, FewestCandidates>>,
+    stage: Stage,
+}
+
+#[derive(Debug)]
+enum Stage {
+    /// Backtracking has found these solutions, and may yet get lost.
+    OnTrial(Vec<Sudoku>),
+    /// Backtracking does all the rest.
+    Settled,
+    Rescued(Box<Rescue>),
+}
+
+impl Portfolio {
+    pub fn new(puzzle: &Sudoku) -> Self {
+        let plain = Backtrack::new_with(Model::new(puzzle), FewestCandidates);
+        Self { puzzle: puzzle.clone(), plain, stage: Stage::OnTrial(Vec::new()) }
+    }
+
+    pub fn next(&mut self, budget: &Budget) -> Result<Option<Sudoku>, Stopped> {
+        match &mut self.stage {
+            Stage::OnTrial(found) => {
+                let patience = PATIENCE + PATIENCE_PER_SOLUTION * found.len() as u64;
+                let Poll::Ready(next) = self.plain.poll_solution(patience, budget)? else {
+                    let rescue = Rescue::new(&self.puzzle, std::mem::take(found));
+                    self.stage = Stage::Rescued(rescue.into());
+                    return self.next(budget);
+                };
+                let next = next.map(Model::grid);
+                found.extend(next.clone());
+                if found.len() == MANY {
+                    self.stage = Stage::Settled;
+                }
+                Ok(next)
+            }
+            Stage::Settled => Ok(self.plain.next_solution_within(budget)?.map(Model::grid)),
+            Stage::Rescued(rescue) => rescue.next(budget),
+        }
+    }
+
+    pub fn count(mut self, budget: &Budget) -> Result<Integer, Stopped> {
+        for count in 0..TOO_MANY_TO_FORBID {
+            if matches!(self.stage, Stage::Settled) {
+                break;
+            }
+            if self.next(budget)?.is_none() {
+                budget.add_progress(1.0);
+                return Ok(count.into());
+            }
+        }
+        // It goes on where it was, and counts the solutions that it found before.
+        self.stage = Stage::Settled;
+        self.plain.count_within(budget)
+    }
+
+    pub fn count_up_to(mut self, cap: u64, budget: &Budget) -> Result<u64, Stopped> {
+        let mut solutions = (0..cap).map_while(|_| self.next(budget).transpose());
+        solutions.try_fold(0, |count, solution| solution.map(|_| count + 1))
+    }
+}
