@@ -14,7 +14,7 @@ use grid_puzzles::tiles::{self, Board, Puzzle, Solver};
 /// Sliding tiles. Prints, for each board, the least number of moves and the blank's moves.
 #[derive(Parser)]
 struct Arguments {
-    /// A board on each line, with 0 for the blank, or `-` for standard input
+    /// Boards, each on one line or in rows, with 0 for the blank, or `-` for standard input
     file: PathBuf,
     /// The rows and columns of each board [default: square]
     #[arg(long, value_name = "RxC", value_parser = common::pair)]

@@ -28,11 +28,11 @@ pub mod cube;
 mod distances;
 pub mod knight;
 pub mod latin;
-mod listing;
 pub mod polyomino;
 pub mod queens;
 pub mod sudoku;
 pub mod svg;
+mod text;
 pub mod tiles;
 
 #[doc(hidden)]

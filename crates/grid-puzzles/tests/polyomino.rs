@@ -125,11 +125,22 @@ fn wrong_drawings_and_tilings_are_refused() {
         message(&format!("{}{}", "#".repeat(1024), "\n#".repeat(2000))).starts_with("line 1025:")
     );
 
+    assert_eq!(region("1 1 0/0 1 1"), region("##./.##"));
+    assert!(message("# #\n#").starts_with("line 1: the spaces could be gaps"));
+
     let laid = |one, other| Tiling::new([(0, region(one)), (1, region(other))]);
     assert_eq!(laid("##", ".##"), Err(Flaw::Square(Cell::new(0, 1))));
     assert_eq!(laid("##", ""), Err(Flaw::Shape(1)));
     let far = [(9999, 0), (0, 9999)].map(|cell| (0, Region::new([cell]).unwrap()));
     assert!(matches!(Tiling::new(far), Err(Flaw::TooLarge(_))));
+}
+
+#[test]
+fn neighboring_pieces_are_drawn_with_different_letters() {
+    let squares = (0..104).map(|it| (0, Region::new([(it / 52, it % 52)]).unwrap()));
+    let drawing = Tiling::new(squares).unwrap().to_string();
+    let (top, bottom) = drawing.split_once('\n').unwrap();
+    assert!(top.chars().zip(bottom.chars()).all(|(above, below)| above != below), "{drawing}");
 }
 
 #[test]

@@ -172,13 +172,24 @@ fn given_queens_are_read_as_people_write_them() {
         "\u{feff}row,column\r\n1,2\r\n\r\n8,3\r\n",
         "(1, 2) # first\n[8; 3]",
         "Column;Row\n2;1\n3;8",
+        "Board 7\nid,column,note,row\n1,2,\"a, b\",1\n2,3.0,,8.0",
     ] {
         assert_eq!(read(text).ok(), Puzzle::new(8).unwrap().with_queens([(0, 1), (7, 2)]).ok());
     }
     let error = |text: &str| read(text).map_err(|it| (it.line(), it.kind().clone()));
-    for text in ["\n0 1", "\n1 9", "\n1", "\n1 2 3", "\nb4", "\nNaN,4"] {
+    for text in ["\n1", "\n1 2 3"] {
         assert_eq!(error(text), Err((2, ParseErrorKind::Square { size: 8 })));
     }
+    for (text, cell) in
+        [("0 1", "0"), ("1 9", "9"), ("b4", "b4"), ("NaN,4", "NaN"), ("Queen 1 3", "Queen")]
+    {
+        assert_eq!(
+            error(text),
+            Err((1, ParseErrorKind::Coordinate { cell: cell.into(), size: 8 }))
+        );
+    }
+    assert_eq!(error("My queens"), Err((1, ParseErrorKind::NoQueens("My queens".into()))));
+    assert_eq!(error("file,rank\n1,2"), Err((1, ParseErrorKind::Header("file,rank".into()))));
     let long = format!("1 2{}3", " ".repeat(1 << 16));
     assert_eq!(error(&long), Err((1, ParseErrorKind::LineTooLong)));
 }

@@ -78,10 +78,12 @@ fn queens_knights_and_regions() {
     });
     let tour = |rows| knight::Puzzle::new(rows, 4).unwrap().solve().unwrap().to_string();
     parsed::<knight::Tour>(&[tour(3), tour(5), "(1, 1)".into()], |it| it.verify().unwrap());
-    parsed::<polyomino::Region>(&[".##\n##.\n.#.", "\r\nX X\r\n\r\n101", ""], |_| {});
+    parsed::<polyomino::Region>(&[".##\n##.\n.#.", "1 0\n1 1", "\r\nX X\r\n\r\n101", ""], |_| {});
 
     let read = |input: &[u8]| queens::Puzzle::new(9).unwrap().with_queens_from(trickle(input));
-    fuzz(&["1 2\n3 5\n", "row,column\r\n(4, 4) # one\r\n"], Mutator::file, read, |puzzle| {
+    let files =
+        ["1 2\n3 5\n", "row,column\r\n(4, 4) # one\r\n", "Queens\nid;col;row\n\"a\";2.0;3\n"];
+    fuzz(&files, Mutator::file, read, |puzzle| {
         assert!(puzzle.solve().ok().is_none_or(|it| it.verify_for(puzzle).is_ok()));
     });
 }
@@ -136,22 +138,28 @@ fn sliding_tiles() {
     parsed::<tiles::Board>(&boards, |it| assert_eq!(format!("{it:#}").parse().as_ref(), Ok(it)));
     parsed::<tiles::Move>(&["U", "L"], |_| {});
     parsed::<tiles::Solution>(&["ULDR", "u, l\nd", ""], |_| {});
-    let files = ["3 1 2 0\n1 2 3 4 5 6 7 0 8 # easy\n", "# Boards\r\n1 2 3 / 4 0 5\r\n"];
+    let files = [
+        "3 1 2 0\n1 2 3 4 5 6 7 0 8 # easy\n",
+        "# Boards\r\n1 2 3 / 4 0 5\r\n",
+        "Board 1\n1,2,3\n4,0,5\n\nBoard 2\n12\n3_\n1 2\n0 3\n",
+    ];
     let check = |boards: &Vec<tiles::Board>| boards.iter().for_each(reads_back);
     fuzz(&files, Mutator::file, |input| all(tiles::read(trickle(input))), check);
     let sized = |input: &[u8]| all(tiles::read(trickle(input)).size(2, 3));
-    fuzz(&["1 2 3 4 0 5\n0 1 2 3 4 5"], Mutator::file, sized, check);
+    fuzz(&["1 2 3 4 0 5\n0 1 2 3 4 5", "1 2 3\n4 0 5\n0 1 2\n3 4 5"], Mutator::file, sized, check);
 }
 
 #[test]
 fn cubes() {
-    let cubes = [cube::Cube::random(1).to_string(), "R U2 F' D".into()];
+    let cubes =
+        [cube::Cube::random(1).to_string(), "R U2 F' D".into(), "Rw x' (M2 u) // cross".into()];
+    let nets = format!("{:#}\n\n{:#}", cube::Cube::random(2), cube::Cube::SOLVED);
     parsed::<cube::Cube>(&cubes, |it| drop(it.check().map_err(|why| why.to_string())));
-    parsed::<cube::Solution>(&["R U2 F' D", "RUR'U'", ""], |_| {});
+    parsed::<cube::Solution>(&["R U2 F' D", "RUR'U'", "y r' S2 # end", ""], |_| {});
     parsed::<cube::Face>(&["U", "B"], |_| {});
     parsed::<cube::Move>(&["R", "U2", "F'"], |_| {});
     let read = |input: &[u8]| all(cube::read(trickle(input)));
-    fuzz(&[cubes.join("\n")], Mutator::file, read, |cubes| cubes.iter().for_each(reads_back));
+    fuzz(&[cubes.join("\n"), nets], Mutator::file, read, |cubes| cubes.iter().for_each(reads_back));
 }
 
 #[test]

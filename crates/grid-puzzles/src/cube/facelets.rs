@@ -27,8 +27,12 @@ use super::{Face, Move, Reason};
 /// ```
 ///
 /// `{}` prints them as one word. `parse` reads that word, with any six symbols for the colors, or
-/// the net, or a scramble such as `R U2 F'`. Stickers may be anywhere, so a cube that was read from
-/// its facelets may be [impossible](Self::check).
+/// the net. Stickers may be anywhere, so a cube that was read from its facelets may be
+/// [impossible](Self::check).
+///
+/// `parse` also reads a scramble: turns of faces (`R U2 F'`), wide turns (`Rw` or `r`), slices (`M`,
+/// `E`, `S`) and rotations (`x`, `y`, `z`), with comments after `//` or `#`. The result is the cube as
+/// you hold it after the last move, so its solution can follow the scramble with no regrip.
 ///
 /// It is also a [`State`] for searches of your own:
 ///

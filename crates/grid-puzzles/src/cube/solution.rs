@@ -6,6 +6,9 @@ use super::{Cube, Move};
 
 /// Moves that solve a cube. It prints as `R U2 F'`, and `parse` reads that.
 ///
+/// `parse` also takes wide turns, slices and rotations, and rewrites them as the face turns that do
+/// the same while the centers stay in place.
+///
 /// ```
 /// use grid_puzzles::cube::{Cube, Solution};
 ///

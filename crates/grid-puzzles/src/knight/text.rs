@@ -3,8 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use search_core::text::excerpt;
+
 use super::{Flaw, Tour};
-use crate::{Cell, listing};
+use crate::Cell;
+use crate::text::{Entries, index};
 
 impl fmt::Display for Tour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -28,26 +31,22 @@ impl FromStr for Tour {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let index = |(line, word)| {
-            listing::index(word)
-                .ok_or_else(|| ParseErrorKind::Word(listing::excerpt(word)).at(line))
+        let indices = Entries::of(text).parse_words(|line, word| {
+            index(word).ok_or_else(|| ParseErrorKind::Word(excerpt(word)).at(line))
+        })?;
+        let line_of = |step: usize| Entries::of(text).line_of_word(2 * step);
+        let (pairs, []) = indices.as_chunks() else {
+            return Err(ParseErrorKind::NoColumn.at(line_of(indices.len())));
         };
-        let (mut words, mut squares) = (listing::located_words(text), Vec::new());
-        while let Some(word @ (line, _)) = words.next() {
-            let row = index(word)?;
-            let column = words.next().ok_or_else(|| ParseErrorKind::NoColumn.at(line))?;
-            squares.push(Cell::new(row, index(column)?));
-        }
+        let squares = Vec::from_iter(pairs.iter().map(|&[row, column]| Cell::new(row, column)));
         Self::new(squares.iter().copied()).map_err(|flaw| {
-            let step = culprit(flaw, &squares).unwrap_or(squares.len().saturating_sub(1));
-            let line = listing::located_words(text).nth(2 * step).map_or(1, |(line, _)| line);
-            ParseErrorKind::Tour(flaw).at(line)
+            ParseErrorKind::Tour(flaw).at(line_of(step_of(flaw, &squares).unwrap_or(pairs.len())))
         })
     }
 }
 
-/// The step at which a flaw shows, unless it is one of the whole tour.
-fn culprit(flaw: Flaw, squares: &[Cell]) -> Option<usize> {
+/// The step at which a flaw shows, or `None` if it concerns the whole tour.
+fn step_of(flaw: Flaw, squares: &[Cell]) -> Option<usize> {
     match flaw {
         Flaw::NoMove(from, to) => (1..squares.len()).find(|&it| squares[it - 1..=it] == [from, to]),
         Flaw::Repeated(square) => (0..squares.len()).filter(|&it| squares[it] == square).nth(1),
@@ -55,21 +54,17 @@ fn culprit(flaw: Flaw, squares: &[Cell]) -> Option<usize> {
     }
 }
 
-search_core::line_error! {
-    /// Text that isn't a [`Tour`], and where.
-}
-
-/// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseErrorKind {
-    /// This word is not a number from 1 up.
-    #[error("`{0}` is no row or column, counted from 1")]
-    Word(String),
-    /// The text ends after a row.
-    #[error("the last square has a row but no column")]
-    NoColumn,
-    /// The squares make no tour.
-    #[error(transparent)]
-    Tour(Flaw),
+search_core::parse_error! {
+    /// Text that isn't a [`Tour`], and the line where that shows.
+    pub enum ParseErrorKind {
+        /// This word is not a number from 1 up.
+        #[error("`{0}` is no row or column, counted from 1")]
+        Word(String),
+        /// The text ends after a row.
+        #[error("the last square has a row but no column")]
+        NoColumn,
+        /// The squares don't make a tour.
+        #[error("{0}")]
+        Tour(Flaw),
+    }
 }

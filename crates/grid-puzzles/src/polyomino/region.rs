@@ -9,8 +9,10 @@ const MOST_SQUARES: usize = 1 << 20;
 /// A set of squares: a piece, or a board, which may have holes or several parts.
 ///
 /// It is printed and parsed as a drawing, with `#` for a square and `.` for none. `X`, `*` and `1`
-/// are squares too, and a space, `_` and `0` are none. Empty lines around the drawing are skipped.
-/// The rectangle from the origin to its last row and column can have 2²⁰ squares.
+/// are squares too, and a space, `_` and `0` are gaps. If every other column holds only spaces, as in
+/// `1 0 1`, those just separate the marks. Empty lines around the drawing are skipped.
+///
+/// The rectangle from the origin to the region's last row and column can have up to 2²⁰ squares.
 ///
 /// ```
 /// use grid_puzzles::polyomino::Region;

@@ -1,5 +1,6 @@
 //! Rubik's cube, against breadth-first search and published values.
 
+mod scrambles;
 mod solving;
 mod text;
 

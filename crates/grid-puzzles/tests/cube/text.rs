@@ -51,10 +51,11 @@ fn facelets_and_scrambles_are_not_taken_for_each_other() {
         error(&AFTER_R.replacen('F', "2", 1)),
         ParseErrorKind::Colors(ColorError::Stray { index: 2 })
     );
-    for word in ["r", "Rw", "M2", "x", "R4", "R''", "[R,"] {
+    for word in ["Q", "rw", "Mw", "3Rw", "R4", "R''", "[R,", "SEEDS"] {
         assert_eq!(error(&format!("U {word} F")), ParseErrorKind::Move(word.into()));
     }
     assert_eq!(error("(R U)3"), ParseErrorKind::Move("3".into()));
+    assert_eq!(error("(R U)x2"), ParseErrorKind::Move("U)x2".into()));
 }
 
 #[test]
@@ -62,6 +63,27 @@ fn errors_name_the_line_and_the_rest_goes_on() {
     let file = format!("# cubes\r\nR Q\r\n\r\n{}\r\n{AFTER_R}", "R ".repeat(1 << 20));
     let entries = cube::read(file.as_bytes()).map(|entry| entry.map_err(|error| error.line()));
     assert_eq!(Vec::from_iter(entries), [Err(2), Err(4), Ok(cube("R"))]);
+}
+
+#[test]
+fn facelets_on_several_lines_are_one_cube() {
+    let cubes = [Cube::random(1), Cube::SOLVED, cube("R")];
+    let by_face = |cube: Cube| {
+        let faces = cube.facelets().chunks(9);
+        String::from_iter(faces.map(|it| String::from_iter(it.iter().map(Face::to_string)) + "\n"))
+    };
+    for file in [cubes.map(|it| format!("{it:#}\n")).join("\n"), cubes.map(by_face).concat()] {
+        assert_eq!(Vec::from_iter(cube::read(file.as_bytes())), cubes.map(Ok));
+    }
+}
+
+#[test]
+fn titles_are_skipped_but_are_no_puzzle() {
+    let read = |file: &str| Vec::from_iter(cube::read(file.as_bytes()));
+    assert_eq!(read("Monday's scrambles\nR // one turn\n"), [Ok(cube("R"))]);
+    let error = read("Monday's scrambles\n").remove(0).unwrap_err();
+    assert_eq!(error.kind(), &ParseErrorKind::NoPuzzle("Monday's scrambles".into()));
+    assert!(read("Scramble: R U\nR\n")[0].is_err());
 }
 
 #[cfg(feature = "serde")]

@@ -2,6 +2,12 @@ use grid_puzzles::tiles::{self, Board, Move, Solution};
 
 use crate::shuffled;
 
+/// Each board of a file, or its error.
+fn read(file: &str) -> Vec<String> {
+    let entries = tiles::read(file.as_bytes());
+    entries.map(|it| it.map_or_else(|it| it.to_string(), |it| it.to_string())).collect()
+}
+
 #[test]
 fn every_shape_round_trips() {
     for (rows, columns) in
@@ -50,11 +56,9 @@ fn moves_round_trip() {
 
 #[test]
 fn errors_name_the_line_and_the_rest_goes_on() {
-    let file = "Boards\n\n1 2 3\n1 2 2 0\n1 2 3 4\n1 2 / 0\n1 -2 3 0\n,,,\n1 2 3 0";
-    let messages = tiles::read(file.as_bytes())
-        .map(|it| it.map_or_else(|it| it.to_string(), |it| it.to_string()));
+    let file = "Boards\n1 2 3 0\n1 2 3\n1 2 2 0\n1 2 3 4\n1 2 / 0\n1 -2 3 0\n,,,\n1 2 3 0";
     let expected = [
-        "line 1: `Boards` is no tile's number (a title or a comment starts with `#`)",
+        "1 2 / 3 0",
         "line 3: 3 numbers make no square: give the size, or put `/` between the rows",
         "line 4: tile 2 is both at row 1, column 2 and at row 2, column 1",
         "line 5: tile 4 at row 2, column 2 is too high for this board, whose blank is 0",
@@ -62,9 +66,49 @@ fn errors_name_the_line_and_the_rest_goes_on() {
         "line 7: `-2` is no tile's number (a title or a comment starts with `#`)",
         "1 2 / 3 0",
     ];
-    assert_eq!(Vec::from_iter(messages), expected);
+    assert_eq!(read(file), expected);
     assert!(tiles::read(&b"1 2 3 / 4 5 0"[..]).size(3, 2).next().unwrap().is_err());
     assert!("".parse::<Board>().is_err() && "UX".parse::<Solution>().is_err());
+}
+
+#[test]
+fn boards_in_rows_read_as_they_do_on_one_line() {
+    for (rows, columns) in [(2, 2), (2, 4), (4, 2), (3, 3), (4, 4), (3, 9), (11, 10)] {
+        for first in (0..60).step_by(3) {
+            let boards = [0, 1, 2].map(|it| shuffled(rows, columns, first + it).board().clone());
+            let expected = boards.each_ref().map(Board::to_string);
+            for gap in ["\n", "\n\n", "\nNext board\n", "\r\n# next\r\n"] {
+                let file = boards.each_ref().map(|it| format!("{it:#}")).join(gap);
+                assert_eq!(read(&file), expected, "{file}");
+                let sized = tiles::read(file.as_bytes()).size(rows, columns);
+                assert!(sized.map(Result::unwrap).eq(boards.clone()), "{file}");
+            }
+        }
+    }
+    assert_eq!(read("123\n4_6\n758"), ["1 2 3 / 4 0 6 / 7 5 8"]);
+}
+
+#[test]
+fn a_bad_cell_is_quoted_and_spoils_only_its_board() {
+    let good = "1 2 3\n4 5 6\n7 0 8\n";
+    for gap in ["", "\n"] {
+        for (right, wrong, message) in [
+            ("4", "NaN", "line 2: `NaN` is no tile's number"),
+            ("5 ", "", "line 2: row 2 has 2 numbers, expected 3"),
+            ("5", "2", "line 2: tile 2 is both at"),
+        ] {
+            let entries = read(&[&good.replace(right, wrong), good].join(gap));
+            assert!(entries[0].starts_with(message), "{entries:?}");
+            assert_eq!(entries[1..], ["1 2 3 / 4 5 6 / 7 0 8"]);
+        }
+    }
+}
+
+#[test]
+fn text_that_is_no_board_or_could_be_two_is_refused() {
+    assert!(read("Monday's puzzle\n")[0].starts_with("line 1: found no puzzle"));
+    assert!(read("1\n2\n0\n3\n")[0].contains("one column or a square"));
+    assert_eq!(read("\n \n"), [""; 0]);
 }
 
 #[cfg(feature = "serde")]
