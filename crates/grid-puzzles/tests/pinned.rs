@@ -134,7 +134,7 @@ fn splits() {
     }
     let sudoku: Sudoku = format!("{:.<81}", "12345678945678912").parse().unwrap();
     let jobs = [
-        own.into_job("queens").unwrap(),
+        own.into_job_probing("queens", 0, |_| {}).unwrap(),
         pairs.job("pairs"),
         queens::job(14).unwrap(),
         sudoku.job(),

@@ -64,6 +64,7 @@ fn survives(test: &str, job: Job<'_>, expected: u64) {
     }
     assert!(kills > 0, "no process was killed at work");
     assert_eq!(job.count_with_checkpoint(&job.whole(), &path), Ok(expected.into()));
+    assert_eq!(std::fs::read_dir(folder).unwrap().count(), 1, "a kill left a file behind");
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub(super) struct Sighting {
     pub children: usize,
     /// The children that are no dead ends.
     pub live: usize,
+    /// The number of the choice that the walk takes from here, if it goes on.
+    pub taken: Option<usize>,
 }
 
 /// Shows `see` at most `depth` nodes of one random walk, and leaves `state` as it was.
@@ -47,13 +49,14 @@ pub(super) fn walk<T: Tree>(
                 children += 1;
                 live += usize::from(is_live);
                 if is_live && random.index(live) == 0 {
-                    picked = Some(choice);
+                    picked = Some((children - 1, choice));
                 }
                 check_width(children)?;
                 meter.tick(1)?;
             }
-            see(Sighting { is_solution: tree.is_solution(state), children, live });
-            let Some(choice) = picked else { break };
+            let taken = picked.as_ref().map(|&(number, _)| number);
+            see(Sighting { is_solution: tree.is_solution(state), children, live, taken });
+            let Some((_, choice)) = picked else { break };
             meter.hold((2 * steps.len()).saturating_mul(size_of::<T::Step>()))?;
             steps.push(tree.descend(state, choice));
         }

@@ -60,7 +60,7 @@ static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 /// ```
 #[derive(Debug)]
 pub struct Budget {
-    limits: Limits,
+    pub(super) limits: Limits,
     started: Option<Instant>,
     nodes: AtomicU64,
     bytes: AtomicUsize,

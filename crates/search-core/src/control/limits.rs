@@ -61,8 +61,13 @@ impl Limits {
         self
     }
 
-    /// Stops before the engine's own stacks and tables grow past this many bytes. Memory that your
-    /// states own on the heap is invisible to the engine, and isn't counted.
+    /// Stops before the engine's stacks and tables grow past this many bytes.
+    ///
+    /// A search that keeps a table of your states also counts the heap memory that they own. It
+    /// estimates that from the bytes that a state feeds its hasher, so data that states share
+    /// through an `Rc` or `Arc` counts once for each state unless `Hash` leaves it out. Depth-first
+    /// searches hold only the states of one path and don't need `Hash`, so they count just the
+    /// states' inline size.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self
@@ -108,6 +113,17 @@ impl Limits {
     pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.on_progress = Some(Arc::new(report));
         self
+    }
+
+    /// The same limits for work whose number of nodes is fixed and small.
+    pub(crate) fn without_nodes(self) -> Self {
+        Self { nodes: None, ..self }
+    }
+
+    /// Whether the clock or the caller can stop a call that is only waiting.
+    #[cfg(feature = "rayon")]
+    pub(super) fn can_end_a_wait(&self) -> bool {
+        self.time.is_some() || self.cancel_flag.is_some() || self.cancel_when.is_some()
     }
 
     /// The same limits for a part of a call, which doesn't know how far the whole has come.

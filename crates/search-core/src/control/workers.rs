@@ -36,7 +36,7 @@ impl WorkerPool {
         let pool = Self { threads, tasks: AtomicUsize::new(tasks.len()), halted };
         let queue = Mutex::new(VecDeque::from(tasks));
         #[cfg(feature = "rayon")]
-        if threads > 1 {
+        if threads > 1 && parallel::wait_for_free_thread(budget) {
             return parallel::run(&pool, budget, queue, &work);
         }
         let next = || lock(&queue).pop_front();
@@ -85,8 +85,10 @@ impl WorkerPool {
 #[cfg(feature = "rayon")]
 mod parallel {
     use std::panic::{self, AssertUnwindSafe};
+    use std::sync::mpsc::{self, RecvTimeoutError};
     use std::sync::{Condvar, PoisonError};
     use std::thread::yield_now;
+    use std::time::Duration;
 
     use rayon::Scope;
 
@@ -106,9 +108,27 @@ mod parallel {
         changed: Condvar,
         /// The rayon jobs that may still take a task. It changes only while `queue` is locked.
         helpers: AtomicUsize,
-        /// The rayon jobs that have started and not ended.
-        running: AtomicUsize,
+        /// The rayon jobs that were spawned and haven't ended.
+        unfinished: AtomicUsize,
         panic: Mutex<Option<Box<dyn Send + std::any::Any>>>,
+    }
+
+    /// Waits until the pool has a thread for this call, or returns false once a limit is met.
+    ///
+    /// A scope can't end before its jobs have run, and a caller from outside the pool can't run them
+    /// itself. If it opened a scope while other work filled the pool, no limit could stop it.
+    pub(super) fn wait_for_free_thread(budget: &Budget) -> bool {
+        if rayon::current_thread_index().is_some() || !budget.limits.can_end_a_wait() {
+            return true;
+        }
+        let (sender, receiver) = mpsc::channel::<()>();
+        rayon::spawn(move || drop(sender));
+        while receiver.recv_timeout(Duration::from_millis(2)) == Err(RecvTimeoutError::Timeout) {
+            if budget.check().is_err() {
+                return false;
+            }
+        }
+        true
     }
 
     pub(super) fn run<T: Send>(
@@ -117,15 +137,18 @@ mod parallel {
         queue: Mutex<VecDeque<T>>,
         work: &Work<'_, T>,
     ) {
-        let (changed, helpers, running, panic) = Default::default();
-        let shared = &Shared { pool, budget, work, queue, changed, helpers, running, panic };
+        let (changed, helpers, unfinished, panic) = Default::default();
+        let shared = &Shared { pool, budget, work, queue, changed, helpers, unfinished, panic };
         rayon::in_place_scope(|scope| {
             shared.add_helpers(scope, lock(&shared.queue).len().saturating_sub(1));
             while let Some(task) = shared.wait_for_task() {
                 shared.perform(scope, task);
             }
             // Rayon takes up other jobs at the end of a scope, unless all of its own have ended.
-            while shared.running.load(Relaxed) > 0 {
+            // Those that no thread has stolen lie on top of this thread's own deque. Thieves take
+            // the oldest job first, so once one of ours is stolen, no other job lies below them.
+            while shared.unfinished.load(Relaxed) > 0 {
+                rayon::yield_local();
                 yield_now();
             }
             yield_now();
@@ -140,12 +163,12 @@ mod parallel {
         fn add_helpers<'s>(&'s self, scope: &Scope<'s>, wanted: usize) {
             for _ in 0..wanted.min(self.pool.threads - 1 - self.helpers.load(Relaxed)) {
                 self.helpers.fetch_add(1, Relaxed);
+                self.unfinished.fetch_add(1, Relaxed);
                 scope.spawn(|scope| {
-                    self.running.fetch_add(1, Relaxed);
                     while let Some(task) = self.take_task() {
                         self.perform(scope, task);
                     }
-                    self.running.fetch_sub(1, Relaxed);
+                    self.unfinished.fetch_sub(1, Relaxed);
                 });
             }
         }

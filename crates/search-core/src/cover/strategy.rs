@@ -10,7 +10,7 @@ use super::engine::{Canonical, Engine, Scarcest};
 use super::links::Links;
 use super::masks::Masks;
 use super::matrix::Matrix;
-use crate::backtrack::units::Job;
+use crate::backtrack::units::{Identity, Job};
 use crate::backtrack::within::{EngineSearch, engine_search};
 use crate::control::budget::Budget;
 use crate::{Choose, Integer, Stopped};
@@ -33,7 +33,7 @@ impl Matrix {
     pub fn job(&self, key: &str) -> Job<'static> {
         let numbers = self.starts.iter().chain(&self.entries).map(|&number| number.into());
         let Ok(engine) = self.engine(|| Ok::<(), Infallible>(()));
-        engine.job(key, &mut [self.primary as u64].into_iter().chain(numbers))
+        engine.job(Identity::new(key, [self.primary as u64].into_iter().chain(numbers)))
     }
 
     /// The words of a mask of the items, if the problem suits [`Masks`].
@@ -55,7 +55,7 @@ impl Matrix {
 
 trait AnyEngine {
     fn search(self: Box<Self>) -> Search;
-    fn job(self: Box<Self>, key: &str, facts: &mut dyn Iterator<Item = u64>) -> Job<'static>;
+    fn job(self: Box<Self>, identity: Identity) -> Job<'static>;
 }
 
 impl<E: Engine> AnyEngine for E
@@ -67,8 +67,8 @@ where
         Search(Box::new(engine_search(*self, Scarcest)))
     }
 
-    fn job(self: Box<Self>, key: &str, facts: &mut dyn Iterator<Item = u64>) -> Job<'static> {
-        engine_search(*self, Canonical).into_job_known_by(key, facts, |_| {})
+    fn job(self: Box<Self>, identity: Identity) -> Job<'static> {
+        engine_search(*self, Canonical).into_identified_job(identity, |_| {})
     }
 }
 

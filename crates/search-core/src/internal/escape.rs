@@ -57,14 +57,19 @@ impl<T: fmt::Display> fmt::Display for Dot<T> {
     }
 }
 
-/// About how many columns of a fixed-width font a line takes. East Asian scripts and emoji take two.
+/// The number of columns that a line takes in a fixed-width font.
 pub fn columns(line: &str) -> usize {
-    line.chars().map(|symbol| if symbol < '\u{2e80}' { 1 } else { 2 }).sum()
+    unicode_width::UnicodeWidthStr::width(line)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Dot, Xml};
+    use super::{Dot, Xml, columns};
+
+    #[test]
+    fn wide_and_combining_characters_are_measured() {
+        assert_eq!(["a", "e\u{301}", "数独", "ｱ", "⌛", "한"].map(columns), [1, 1, 4, 1, 2, 2]);
+    }
 
     #[test]
     fn markup_and_control_characters_are_disarmed() {

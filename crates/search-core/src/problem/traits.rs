@@ -40,8 +40,7 @@ pub trait Undo: State {
 /// and bidirectional search to go backward from a goal. So the last move needn't be part of the
 /// state, where it would spoil `Eq` and `Hash`.
 pub trait Inverse: State {
-    /// The choice that leads back from this state, which `choice` has just led to. The chooser
-    /// must offer it here.
+    /// The choice that leads back from this state, which `choice` has just led to.
     fn inverse(&self, choice: &Self::Choice) -> Self::Choice;
 }
 

@@ -5,10 +5,12 @@
 //! first, and the states are read in order.
 
 mod chunks;
+mod heap;
 mod index;
 mod ledger;
 
 use std::hash::Hash;
+use std::mem::needs_drop;
 use std::ops;
 
 use chunks::Chunks;
@@ -28,6 +30,8 @@ pub(crate) const MOST_ENTRIES: Id = (1 << 31) - 2;
 pub(crate) const AT_ONCE: usize = 64;
 /// How many entries are indexed between two looks at the limits.
 const BATCH: usize = 32 * AT_ONCE;
+/// The states' heap memory is declared whenever this many bytes of it have been added.
+const MAX_UNDECLARED: usize = 4096;
 
 /// A state, and what a search knows about it.
 pub(crate) trait Entry {
@@ -42,11 +46,22 @@ pub(crate) struct Table<E> {
     index: Index,
     /// The number of entries that fit without growing.
     room: usize,
+    /// The estimated heap bytes of the states that were added since the last `make_room`.
+    undeclared: usize,
+    /// The same estimate for the newest state alone.
+    newest_bytes: usize,
 }
 
 impl<E> Table<E> {
     pub fn new() -> Self {
-        Self { chunks: Chunks::new(), len: 0, index: Index::new(), room: 0 }
+        Self {
+            chunks: Chunks::new(),
+            len: 0,
+            index: Index::new(),
+            room: 0,
+            undeclared: 0,
+            newest_bytes: 0,
+        }
     }
 
     #[inline]
@@ -69,23 +84,38 @@ impl<E> Table<E> {
     pub fn warm(&self, keys: impl Iterator<Item = Key>) {
         self.index.warm(keys);
     }
+}
 
+impl<E: Entry> Table<E> {
     /// Adds an entry where the latest [`look_up`](Self::look_up) missed its state.
     #[inline(always)]
     pub fn fill(&mut self, vacancy: &Vacancy, entry: E) -> Id {
+        if needs_drop::<E::State>() {
+            self.newest_bytes = heap::heap_bytes(entry.state());
+            self.undeclared = self.undeclared.saturating_add(self.newest_bytes);
+            if self.undeclared > MAX_UNDECLARED {
+                self.room = 0;
+            }
+        }
         self.index.push(vacancy);
         self.chunks.push(self.len, entry);
         self.len += 1;
         self.len as Id - 1
     }
-}
 
-impl<E: Entry> Table<E> {
+    /// The estimated heap bytes of the newest state, as a guide to the size of the next ones.
+    #[inline(always)]
+    pub fn heap_bytes_per_state(&self) -> usize {
+        if needs_drop::<E::State>() { self.newest_bytes } else { 0 }
+    }
+
     #[cold]
     pub fn make_room(&mut self, ledger: &mut Ledger, meter: &mut Meter) -> Result<(), Stopped> {
         if self.len == MOST_ENTRIES as usize {
             return Err(Stopped::Memory);
         }
+        ledger.exchange(0, self.undeclared, meter)?;
+        self.undeclared = 0;
         let room = self.chunks.grow(self.len, ledger, meter)?;
         if self.index.capacity() == self.len {
             self.index.double(ledger, meter)?;

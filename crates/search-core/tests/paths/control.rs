@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use search_core::path::space::Unweighted;
 use search_core::path::{EstimateError, Search};
-use search_core::{Limits, Stopped, Unsolved};
+use search_core::{Backtrack, Limits, Stopped, Unsolved};
 
 type Point = (i32, i32);
 
@@ -49,6 +49,39 @@ fn no_engine_allocates_past_the_memory_limit() {
             let peak = allocation_counter::measure(run).bytes_max as usize;
             assert!((limit / 3..limit + 4096).contains(&peak), "{peak} bytes for {limit}");
         });
+    }
+}
+
+#[test]
+fn the_heap_of_the_states_counts_toward_the_memory_limit() {
+    const LIMIT: usize = 2 << 20;
+    let limits = Limits::new().memory(LIMIT);
+    for length in [8, 200, 50_000] {
+        let children = move |state: &Vec<u8>| {
+            let number = u64::from_le_bytes(state[..8].try_into().unwrap());
+            [1, 2].map(|child| [&(2 * number + child).to_le_bytes(), &state[8..]].concat())
+        };
+        let search =
+            || Search::from_fn(vec![0; length], children, |_| false).limits(limits.clone());
+        let tree = || Backtrack::from_fn(vec![0; length], children, |_| false);
+        let stop = Some(Unsolved::Stopped(Stopped::Memory));
+        let engines: [&dyn Fn() -> Option<Unsolved>; 5] = [
+            &|| search().bfs().solve().err(),
+            &|| search().cost(|_, _| 1.5).dijkstra().solve().err(),
+            &|| search().bfs().all_shortest().cost().err(),
+            &|| {
+                search()
+                    .bidirectional_with(Search::from_fn(vec![0; length + 1], children, |_| false))
+                    .solve()
+                    .err()
+            },
+            &|| tree().prune(|state| state[2] > 15).limits(limits.clone()).cached().solve().err(),
+        ];
+        for (index, engine) in engines.into_iter().enumerate() {
+            let peak =
+                allocation_counter::measure(|| assert_eq!(engine(), stop)).bytes_max as usize;
+            assert!((LIMIT / 3..LIMIT * 3 / 2).contains(&peak), "engine {index}: {peak} bytes");
+        }
     }
 }
 

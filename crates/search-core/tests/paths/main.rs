@@ -2,6 +2,7 @@
 
 mod cases;
 mod control;
+mod one_way;
 mod oracle;
 mod puzzles;
 mod random;

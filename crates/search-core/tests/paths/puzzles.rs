@@ -86,6 +86,7 @@ fn every_engine_solves_the_hardest_board_in_31_moves() {
         puzzle(HARDEST).idastar_with(Manhattan).skip_cycles().solve(),
         cloning().idastar_with(Manhattan).skip_after(|last, next| last + next == 0).solve(),
         cloning().bidirectional(GOAL).solve(),
+        cloning().bidirectional(GOAL).assume_reversible().solve(),
     ] {
         let path = outcome.unwrap();
         assert_eq!((path.cost(), path.verify(puzzle(HARDEST))), (31, Ok(())));
@@ -119,7 +120,8 @@ fn the_way_back_pays_the_forward_price() {
         |board, &slide| u32::from(board.tile(board.blank + slide)) * if slide < 0 { 3 } else { 1 },
     );
     let expected = search.clone().astar_with(Manhattan).solve().unwrap().cost();
-    assert_eq!(search.bidirectional(GOAL).solve().unwrap().cost(), expected);
+    assert_eq!(search.clone().bidirectional(GOAL).solve().unwrap().cost(), expected);
+    assert_eq!(search.bidirectional(GOAL).assume_reversible().solve().unwrap().cost(), expected);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use search_core::backtrack::units::{Error, Tally};
-use search_core::{Limits, Stopped};
+use search_core::{Backtrack, Limits, Stopped};
 
 use crate::oracle::binary;
 use crate::{climbs, folder, twenty_stairs};
@@ -77,13 +77,67 @@ fn a_running_count_is_saved_and_ends_when_saving_fails() {
 
 #[cfg(unix)]
 #[test]
-fn saving_keeps_links_and_the_drafts_of_others() {
+fn saving_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
     let (folder, tally) = (folder("links"), Tally::new(twenty_stairs().whole()));
-    fs::write(folder.join("real"), "old").unwrap();
-    fs::write(folder.join("real.0.saving"), "draft").unwrap();
-    std::os::unix::fs::symlink("real", folder.join("link")).unwrap();
+    let mode = |name| fs::metadata(folder.join(name)).unwrap().permissions().mode() & 0o777;
+    symlink("real", folder.join("dangling")).unwrap();
+    symlink("dangling", folder.join("link")).unwrap();
     tally.save(folder.join("link")).unwrap();
-    assert_eq!(Tally::load(folder.join("real")).as_ref(), Ok(&tally));
-    assert_eq!(fs::read_to_string(folder.join("real.0.saving")).unwrap(), "draft");
-    assert!(matches!(tally.save(&folder), Err(Error::Io(ErrorKind::InvalidInput, _))));
+    fs::write(folder.join("plain"), "").unwrap();
+    assert_eq!(mode("real"), mode("plain"));
+
+    for kept in [0o600, 0o664] {
+        fs::set_permissions(folder.join("real"), PermissionsExt::from_mode(kept)).unwrap();
+        tally.save(folder.join("link")).unwrap();
+        assert_eq!((mode("real"), Tally::load(folder.join("real"))), (kept, Ok(tally.clone())));
+        assert!(folder.join("link").is_symlink() && folder.join("dangling").is_symlink());
+    }
+
+    symlink("cycle", folder.join("cycle")).unwrap();
+    for unusable in [folder.join("cycle"), folder.clone()] {
+        assert!(matches!(tally.save(unusable), Err(Error::Io(ErrorKind::InvalidInput, _))));
+    }
+}
+
+#[test]
+fn saving_deletes_only_the_drafts_that_were_abandoned() {
+    let folder = folder("drafts");
+    let kept = ["count", "count.2.Ab12cD.saving", "count.in0use.saving", "count.notes"];
+    for name in kept.into_iter().chain(["count.0.saving", "count.Ab12cD.saving"]) {
+        fs::write(folder.join(name), "").unwrap();
+    }
+    let in_use = fs::File::open(folder.join(kept[2])).unwrap();
+    in_use.lock().unwrap();
+    Tally::new(twenty_stairs().whole()).save(folder.join("count")).unwrap();
+    let mut left = Vec::from_iter(fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name()));
+    left.sort();
+    assert_eq!(left, kept);
+}
+
+#[test]
+fn several_threads_can_save_to_one_file() {
+    let (folder, tally) = (folder("threads"), Tally::new(twenty_stairs().whole()));
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..20).for_each(|_| tally.save(folder.join("count")).unwrap()));
+        }
+    });
+    assert_eq!(Tally::load(folder.join("count")), Ok(tally));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_checkpoint_of_a_slightly_different_tree_is_refused() {
+    let job = |is_solution: &'static (dyn Fn(u32) -> bool + Sync)| {
+        let children = |&n: &u32| (2 * n..).take(if n < 1 << 16 { 2 } else { 0 });
+        let tree = Backtrack::from_fn(1, children, move |&n| n >= 1 << 16 && is_solution(n));
+        tree.into_job("leaves").unwrap()
+    };
+    let (path, mut all) = (folder("changed").join("count"), job(&|_| true));
+    assert_eq!(all.count_with_checkpoint(&all.whole(), &path), Ok(65_536.into()));
+    for mut fewer in [job(&|n| n % 1000 != 0), job(&|n| n % 1000 != 777), job(&|n| n % 4999 != 0)] {
+        assert_eq!(fewer.count_with_checkpoint(&fewer.whole(), &path), Err(Error::Changed));
+    }
 }

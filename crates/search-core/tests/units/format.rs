@@ -1,8 +1,9 @@
 //! The stored format. The samples in `version-1` must never be written again.
 
+use search_core::Limits;
 use search_core::backtrack::units::{Error, Tally, Unit};
 
-use crate::{climbs, twenty_stairs};
+use crate::{climbs, folder, twenty_stairs};
 
 const SAMPLE: &str = include_str!("version-1/stairs.checkpoint");
 
@@ -24,6 +25,28 @@ fn version_1_opens_prints_and_resumes() {
 }
 
 #[test]
+fn version_1_merges_with_version_2_and_is_saved_as_that() {
+    let (mut job, old) = (twenty_stairs(), SAMPLE.parse::<Tally>().unwrap());
+    let mut all = Tally::new(job.whole());
+    all.merge(&old).unwrap();
+    all.merge(&job.count(&old.missing()).unwrap()).unwrap();
+    assert_eq!(all.total(), Ok(10_946.into()));
+
+    let path = folder("upgrade").join("count");
+    old.save(&path).unwrap();
+    assert_eq!(job.count_with_checkpoint(&job.whole(), &path), all.total());
+    assert_eq!(Tally::load(path), Ok(all));
+}
+
+#[test]
+fn version_2_is_pinned_and_depends_on_no_limit() {
+    let line = "PINNED";
+    assert_eq!(twenty_stairs().whole().to_string(), line);
+    let limited = climbs(20, &[1, 2]).limits(Limits::new().nodes(1).cancel_when(|| false));
+    assert_eq!(line.parse(), Ok(limited.into_job("20 stairs").unwrap().whole()));
+}
+
+#[test]
 fn every_cut_and_every_wrong_bit_is_noticed() {
     let line = SAMPLE.trim_end();
     for index in 0..line.len() {
@@ -36,7 +59,7 @@ fn every_cut_and_every_wrong_bit_is_noticed() {
     }
     assert!(SAMPLE.repeat(2).parse::<Tally>().is_err());
     assert!(matches!(SAMPLE.parse::<Unit>(), Err(Error::Unrecognized { .. })));
-    assert_eq!("tally 2 anything".parse::<Tally>(), Err(Error::Newer { version: 2 }));
+    assert_eq!("tally 3 anything".parse::<Tally>(), Err(Error::Newer { version: 3 }));
 }
 
 #[test]

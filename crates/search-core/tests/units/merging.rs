@@ -72,7 +72,7 @@ fn a_change_that_only_a_stored_path_meets_is_noticed() {
         let next = move |&n: &u64| {
             (2 * n..).take(if n == 1 << 20 { width } else { 2 * u64::from(n < 1 << 22) } as usize)
         };
-        Backtrack::from_fn(1, next, |_| true).into_job("tree").unwrap()
+        Backtrack::from_fn(1, next, |_| true).into_job_probing("tree", 0, |_| {}).unwrap()
     };
     let mut tally = Tally::new(job(2).whole());
     assert!(job(2).limits(search_core::Limits::new().nodes(22)).resume(&mut tally).is_err());

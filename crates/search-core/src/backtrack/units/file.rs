@@ -1,26 +1,35 @@
-//! A tally in a file. At every moment the file holds a whole tally, the old one or the new.
+//! Checkpoint files. At every moment the file holds a whole tally, either the old or the new one.
+//!
+//! A save writes a draft beside the file, syncs it, and renames it. The writer locks its draft, so a
+//! draft that nobody has locked was left by a process that was killed, and is deleted.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::text::NO_TALLY;
 use super::{Error, Tally};
 use crate::TooLarge;
-use crate::internal::Lines;
+use crate::text::{Lines, Unreadable};
 
-const LARGEST: usize = 1 << 28;
+const MAX_BYTES: usize = 1 << 28;
+const DRAFT_SUFFIX: &str = ".saving";
+/// The longest chain of symbolic links that Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Checkpoints. [`Job::count_with_checkpoint`](super::Job::count_with_checkpoint) calls these for you.
 impl Tally {
     /// Writes the tally to a file, and waits for the disk.
     ///
-    /// It goes to a new file beside `path`, which then takes that name. So a crash leaves the old
-    /// checkpoint or the new one, and at worst a stray file whose name ends in `.saving`.
+    /// The tally goes to a temporary file beside `path`, which is then renamed, so a crash leaves
+    /// either the old checkpoint or the new one. The next save deletes the temporary file of a process
+    /// that was killed. An existing file keeps its permissions, and a symbolic link stays a link.
     ///
     /// # Errors
     ///
-    /// [`Error::Io`], or a refusal above 256 MiB. What was at `path` is then unchanged.
+    /// [`Error::Io`] if writing or syncing fails, and [`Error::Stopped`] above 256 MiB. The file is
+    /// then unchanged, unless only the final sync of its folder failed.
     ///
     /// ```
     /// use search_core::{Backtrack, backtrack::units::Tally};
@@ -33,9 +42,15 @@ impl Tally {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        remove_stale_drafts(path.as_ref());
+        self.save_again(path.as_ref())
+    }
+
+    /// [`save`](Self::save) without listing the folder, which may hold thousands of checkpoints.
+    pub(super) fn save_again(&self, path: &Path) -> Result<(), Error> {
         let line = format!("{self}\n");
-        TooLarge::check("the size of a checkpoint", line.len(), LARGEST)?;
-        replace(path.as_ref(), &line).map_err(|error| failure("save", &error))
+        TooLarge::check("the size of a checkpoint", line.len(), MAX_BYTES)?;
+        replace(path, &line).map_err(|error| failure("save", &error))
     }
 
     /// Reads a file that holds a tally. [`Job::open`](super::Job::open) also checks whose it is.
@@ -52,46 +67,95 @@ pub(super) fn failure(action: &str, error: &io::Error) -> Error {
     Error::Io(error.kind(), format!("can't {action} the checkpoint: {error}"))
 }
 
-/// The text of a file, unless it is too large to be a checkpoint.
+/// The text of a file, unless it is too large to be a checkpoint or isn't text.
 fn read(path: &Path) -> io::Result<Option<String>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > LARGEST as u64 {
+    if file.metadata()?.len() > MAX_BYTES as u64 {
         return Ok(None);
     }
-    let mut lines = Lines::new(BufReader::new(file.take(LARGEST as u64)), LARGEST);
-    let mut text = String::new();
-    while let Some(line) = lines.next_line()? {
-        text.extend([&line.text(), "\n"]);
+    let (mut lines, mut text) = (Lines::new(file.take(MAX_BYTES as u64), MAX_BYTES), String::new());
+    loop {
+        match lines.next_line() {
+            Ok(Some(line)) => text.extend([line.text, "\n"]),
+            Ok(None) => return Ok(Some(text)),
+            Err((_, Unreadable::Io(kind, message))) => return Err(io::Error::new(kind, message)),
+            Err(_) => return Ok(None),
+        }
     }
-    Ok(Some(text))
+}
+
+/// The file that a path stands for, whether or not it exists yet.
+struct Target {
+    path: PathBuf,
+    folder: PathBuf,
+    /// How the names of its drafts begin.
+    prefix: OsString,
+}
+
+impl Target {
+    fn of(path: &Path) -> io::Result<Self> {
+        let mut path = std::path::absolute(path)?;
+        for _ in 0..MAX_LINKS {
+            let Ok(next) = fs::read_link(&path) else { break };
+            path.pop();
+            path.push(next);
+        }
+        // A device, a folder or a cycle of links is never replaced with a file.
+        let is_usable = !fs::symlink_metadata(&path).is_ok_and(|found| !found.is_file());
+        let (true, Some(folder), Some(name)) = (is_usable, path.parent(), path.file_name()) else {
+            return Err(io::Error::new(ErrorKind::InvalidInput, "it is not a regular file"));
+        };
+        let (folder, prefix) = (folder.into(), [name, ".".as_ref()].into_iter().collect());
+        Ok(Self { path, folder, prefix })
+    }
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A symbolic link stays one, and a device is never swapped for a file.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
-        return Err(io::Error::new(ErrorKind::InvalidInput, "it is not a regular file"));
+    let Target { path, folder, prefix } = Target::of(path)?;
+    let mut draft = loop {
+        // `create_new` gives a new checkpoint the usual permissions, and not `tempfile`'s own.
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(&prefix).suffix(DRAFT_SUFFIX);
+        let draft = builder.make_in(&folder, |path| File::create_new(path))?;
+        // Some file systems have no locks. Before the lock, another save may have deleted the draft.
+        if draft.as_file().lock().is_err() || draft.path().exists() {
+            break draft;
+        }
+    };
+    if let Ok(old) = fs::metadata(&path) {
+        draft.as_file().set_permissions(old.permissions())?;
     }
-    let (mut file, draft) = create_beside(&path)?;
-    let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| {
-        let _ = fs::remove_file(&draft);
-    })?;
-    // Not every system can sync a folder. Without that, a power cut may bring back the old file.
-    let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
-    Ok(())
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        // These say that a folder can't be synced here at all, as on Windows.
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::PermissionDenied | ErrorKind::InvalidInput | ErrorKind::Unsupported
+            ) =>
+        {
+            Ok(())
+        }
+        synced => synced,
+    }
 }
 
-/// A file that no other process is writing, even on another machine.
-fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
-    let mut number = 0_u64;
-    loop {
-        let mut draft = path.as_os_str().to_owned();
-        draft.push(format!(".{number}.saving"));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            created => return Ok((created?, draft.into())),
+/// Deletes the drafts that killed processes left. A draft that stays does no harm, so errors are
+/// ignored.
+fn remove_stale_drafts(path: &Path) {
+    let Ok(Target { folder, prefix, .. }) = Target::of(path) else { return };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let middle = (name.as_encoded_bytes().strip_prefix(prefix.as_encoded_bytes()))
+            .and_then(|rest| rest.strip_suffix(DRAFT_SUFFIX.as_bytes()));
+        if middle.is_some_and(|middle| middle.iter().all(u8::is_ascii_alphanumeric))
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && !matches!(draft.try_lock_shared(), Err(TryLockError::WouldBlock))
+        {
+            _ = fs::remove_file(entry.path());
         }
     }
 }

@@ -152,9 +152,11 @@ impl<'a> Job<'a> {
         let mut tally = self.open(unit, path)?;
         self.settings.stats = Stats::default();
         if !tally.missing.is_empty() || unit.is_empty() {
+            // A checkpoint of format 1 gets the fingerprint from here on.
+            tally.unit.identity = self.identity.clone();
             tally.save(path)?;
             let outcome = self.run(&mut tally, Some(path));
-            tally.save(path).and(outcome)?;
+            tally.save_again(path).and(outcome)?;
         }
         tally.total()
     }
@@ -172,7 +174,7 @@ impl<'a> Job<'a> {
             loaded => loaded?,
         };
         self.check(&tally.unit, &tally.missing)?;
-        if tally.unit == *unit { Ok(tally) } else { Err(Error::OtherUnit) }
+        if tally.unit.nodes == unit.nodes { Ok(tally) } else { Err(Error::OtherUnit) }
     }
 
     /// Checks that the unit is this job's, and that the tree has the paths of these nodes.
@@ -210,7 +212,7 @@ fn keep_saving(run: &Run<'_>, path: &Path, interval: Duration, ended: &Receiver<
     while wait(interval.saturating_sub(TIME_TO_BOOK)) {
         run.ring();
         if wait(TIME_TO_BOOK)
-            && let Err(error) = run.snapshot().save(path)
+            && let Err(error) = run.snapshot().save_again(path)
         {
             return run.fail(error);
         }

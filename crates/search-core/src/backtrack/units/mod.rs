@@ -36,9 +36,10 @@
 //!
 //! | word | holds |
 //! |---|---|
-//! | `1` | the version of the format |
+//! | `1` or `2` | the version of the format: 2 if the line has `probes`, and otherwise 1 |
 //! | `key` | the job's key in UTF-8, with `%XX` for each byte but letters, digits, `-`, `.` and `_` |
 //! | `tree` | 16 hexadecimal digits: a hash of the problem, or of some paths through a user's tree |
+//! | `probes` | 16 hexadecimal digits after `tree`, only for a user's tree: a hash of some 35,000 of its nodes |
 //! | `nodes` | the unit's nodes: `none`, or stretches of the search order, joined by commas |
 //! | `missing` | those of its nodes that aren't counted yet |
 //! | `count` | the solutions among the others |
@@ -55,6 +56,7 @@
 pub mod counter;
 mod error;
 mod file;
+mod fingerprint;
 mod job;
 mod route;
 mod run;
@@ -68,4 +70,5 @@ mod unit;
 pub use error::Error;
 pub use job::Job;
 pub use tally::Tally;
+pub(crate) use unit::Identity;
 pub use unit::Unit;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::Job;
+use super::fingerprint::{DEFAULT_PROBE_NODES, identify};
 use super::route::{Counted, Explorer, Source};
 use super::run::Attention;
 use super::split::HUGE;
@@ -14,7 +15,7 @@ use crate::backtrack::place::Place;
 use crate::backtrack::sample::{MOST_CHOICES, check_width, walk};
 use crate::backtrack::tree::{Tree, choices, skip};
 use crate::backtrack::walker::{Goal, Halt, Walker};
-use crate::control::budget::{Budget, Meter};
+use crate::control::budget::Meter;
 use crate::internal::{Random, lock};
 use crate::{Backtrack, Integer, Stopped};
 
@@ -27,16 +28,17 @@ impl<T: Tree<State: Clone + Send> + Send + Sync> Backtrack<T> {
     /// [module](crate::backtrack::units) has an example.
     ///
     /// `key` names the problem, its parameters and the version of your strategy. Units and checkpoints
-    /// with another key are refused. So are those of a tree that differs along 16 random paths, or in
-    /// the number of choices along a stored one. That notices most changes of strategy, but only a
-    /// new key is sure to.
+    /// with another key are refused. So are those of a tree with another fingerprint, which this call
+    /// takes by searching 2,048 nodes at each of 17 fixed places. A change that affects one node in
+    /// a few thousand is almost sure to show there. For a rarer one, change the key.
     ///
     /// The choices and their order must depend on the state alone, in every process, so they can't
     /// come from a `HashMap`'s iterator. A state may have 2²⁴ of them.
     ///
     /// # Errors
     ///
-    /// [`Stopped`] at a limit while walking those paths, or at a state with too many choices.
+    /// [`Stopped`] at a state with too many choices, or at a limit while taking the fingerprint. The
+    /// node limit doesn't apply to that.
     pub fn into_job<'a>(self, key: &str) -> Result<Job<'a>, Stopped>
     where
         T: 'a,
@@ -66,45 +68,47 @@ impl<T: Tree<State: Clone + Send> + Send + Sync> Backtrack<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn into_job_with<'a>(
-        mut self,
+        self,
         key: &str,
         visit: impl Fn(&T::State) + Send + Sync + 'a,
     ) -> Result<Job<'a>, Stopped>
     where
         T: 'a,
     {
-        self.walker.park(&self.tree);
-        let facts = landmarks(&self.tree, &mut self.walker.state, &Budget::new(&self.limits))?;
-        Ok(self.into_job_known_by(key, facts, visit))
+        self.into_job_probing(key, DEFAULT_PROBE_NODES, visit)
     }
 
-    /// A job whose tree these facts pin down.
-    pub(crate) fn into_job_known_by<'a>(
-        self,
+    /// Like [`into_job_with`](Self::into_job_with), with a fingerprint that searches `nodes` nodes at
+    /// each place, and not 2,048. Use fewer if nodes are very slow, and more to notice rarer changes.
+    /// Every process must use the same number. With 0, only 16 random paths identify the tree.
+    ///
+    /// # Errors
+    ///
+    /// As for [`into_job`](Self::into_job).
+    pub fn into_job_probing<'a>(
+        mut self,
         key: &str,
-        facts: impl IntoIterator<Item = u64>,
+        nodes: u64,
+        visit: impl Fn(&T::State) + Send + Sync + 'a,
+    ) -> Result<Job<'a>, Stopped>
+    where
+        T: 'a,
+    {
+        let identity = identify(key, &self.tree, &mut self.walker, nodes, &self.limits)?;
+        Ok(self.into_identified_job(identity, visit))
+    }
+
+    pub(crate) fn into_identified_job<'a>(
+        self,
+        identity: Identity,
         visit: impl Fn(&T::State) + Send + Sync + 'a,
     ) -> Job<'a>
     where
         T: 'a,
     {
         let source = Search { tree: self.tree, root: Mutex::new(self.walker.state), visit };
-        Job::new(Identity::new(key, facts), source).limits(self.limits)
+        Job::new(identity, source).limits(self.limits)
     }
-}
-
-/// What some random paths meet. Their hash is stored, so neither they nor [`walk`] may change.
-fn landmarks<T: Tree>(tree: &T, root: &mut T::State, budget: &Budget) -> Result<Vec<u64>, Stopped> {
-    const PATHS: usize = 16;
-    const DEEPEST: usize = 256;
-
-    let (mut meter, mut random, mut facts) = (budget.meter()?, Random::new(0), Vec::new());
-    for _ in 0..PATHS {
-        walk(tree, root, DEEPEST, &mut random, &mut meter, |node| {
-            facts.extend([node.is_solution.into(), node.children as u64, node.live as u64]);
-        })?;
-    }
-    Ok(facts)
 }
 
 struct Search<T: Tree, V> {

@@ -1,4 +1,4 @@
-//! Version 1 of the stored format, which the module's front page describes. It must never change.
+//! The stored format, which the module's front page describes. A released version never changes.
 
 use std::fmt::{self, Display, Write};
 use std::str::FromStr;
@@ -7,7 +7,6 @@ use super::stretch::{Mark, Step, Stretches};
 use super::unit::Identity;
 use super::{Error, Tally, Unit};
 
-const VERSION: u32 = 1;
 /// Reading a number takes quadratic time, and no count comes near this.
 const MOST_DIGITS: usize = 100_000;
 
@@ -28,7 +27,8 @@ impl Display for Tally {
 }
 
 fn write_line(f: &mut impl Write, kind: &str, unit: &Unit, rest: impl Display) -> fmt::Result {
-    let mut line = format!("{kind} {VERSION} key=");
+    let Identity { tree, probes, .. } = unit.identity;
+    let mut line = format!("{kind} {} key=", if probes.is_some() { 2 } else { 1 });
     for byte in unit.key().bytes() {
         if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
             line.push(byte.into());
@@ -36,7 +36,11 @@ fn write_line(f: &mut impl Write, kind: &str, unit: &Unit, rest: impl Display) -
             write!(line, "%{byte:02X}")?;
         }
     }
-    write!(line, " tree={:016x} nodes={}{rest}", unit.identity.tree, unit.nodes)?;
+    write!(line, " tree={tree:016x}")?;
+    if let Some(probes) = probes {
+        write!(line, " probes={probes:016x}")?;
+    }
+    write!(line, " nodes={}{rest}", unit.nodes)?;
     write!(f, "{line} {}", checksum(&line))
 }
 
@@ -93,7 +97,10 @@ impl FromStr for Tally {
 }
 
 /// The words of a line between its version and its checksum.
-struct Fields<'a>(std::vec::IntoIter<&'a str>);
+struct Fields<'a> {
+    words: std::vec::IntoIter<&'a str>,
+    version: u32,
+}
 
 impl<'a> Fields<'a> {
     /// Any white space parts words, so that a line survives editors and other systems.
@@ -102,20 +109,20 @@ impl<'a> Fields<'a> {
 
         let words = text.trim_start_matches('\u{feff}').split_whitespace();
         let mut words = Vec::from_iter(words.take(MOST_WORDS));
-        match words[..] {
+        let version = match words[..] {
             [first, version, ..] if first == kind => match version.parse() {
-                Ok(VERSION) => {}
-                Ok(version @ 2..) => return Err(Error::Newer { version }),
+                Ok(version @ (1 | 2)) => version,
+                Ok(version @ 3..) => return Err(Error::Newer { version }),
                 _ => return Err(unrecognized),
             },
             _ if kind.starts_with(text.trim()) => return Err(Error::Damaged { part: "version" }),
             _ => return Err(unrecognized),
-        }
+        };
         let found = words.pop();
         if found != Some(&checksum(&words.join(" "))) {
             return Err(Error::Damaged { part: "checksum" });
         }
-        Ok(Self(words.split_off(2).into_iter()))
+        Ok(Self { words: words.split_off(2).into_iter(), version })
     }
 
     fn next<T>(
@@ -123,18 +130,20 @@ impl<'a> Fields<'a> {
         name: &'static str,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T, Error> {
-        let value = self.0.next().and_then(|word| word.strip_prefix(name)?.strip_prefix('='));
+        let value = self.words.next().and_then(|word| word.strip_prefix(name)?.strip_prefix('='));
         value.and_then(parse).ok_or(Error::Damaged { part: name })
     }
 
     fn unit(&mut self) -> Result<Unit, Error> {
         let key = self.next("key", unescape)?.into();
-        let tree = self.next("tree", |digits| u64::from_str_radix(digits, 16).ok())?;
-        Ok(Unit { identity: Identity { key, tree }, nodes: self.next("nodes", stretches)? })
+        let hash = |digits: &str| u64::from_str_radix(digits, 16).ok();
+        let tree = self.next("tree", hash)?;
+        let probes = (self.version == 2).then(|| self.next("probes", hash)).transpose()?;
+        Ok(Unit { identity: Identity { key, tree, probes }, nodes: self.next("nodes", stretches)? })
     }
 
     fn finish<T>(mut self, value: T) -> Result<T, Error> {
-        self.0.next().map_or(Ok(value), |_| Err(Error::Damaged { part: "end" }))
+        self.words.next().map_or(Ok(value), |_| Err(Error::Damaged { part: "end" }))
     }
 }
 

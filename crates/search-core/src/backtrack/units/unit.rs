@@ -41,17 +41,18 @@ impl fmt::Debug for Unit {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Identity {
+pub(crate) struct Identity {
     pub key: Arc<str>,
     /// A hash of the tree, which notices most changes that the key misses.
     pub tree: u64,
+    /// A second hash, over far more nodes of a user's tree. Version 1 of the format lacks it.
+    pub probes: Option<u64>,
 }
 
 impl Identity {
     /// The hash is part of the stored format.
     pub fn new(key: &str, facts: impl IntoIterator<Item = u64>) -> Self {
-        let tree = facts.into_iter().fold(0, |hash, fact| Random::new(hash ^ fact).bits());
-        Self { key: key.into(), tree }
+        Self { key: key.into(), tree: facts.into_iter().fold(0, mix), probes: None }
     }
 
     pub fn check(&self, found: &Self) -> Result<(), Error> {
@@ -61,6 +62,12 @@ impl Identity {
                 expected: (*self.key).into(),
             });
         }
-        if found.tree == self.tree { Ok(()) } else { Err(Error::Changed) }
+        let probes_agree = found.probes.zip(self.probes).is_none_or(|(a, b)| a == b);
+        if found.tree == self.tree && probes_agree { Ok(()) } else { Err(Error::Changed) }
     }
+}
+
+/// Adds one number to a hash.
+pub(super) fn mix(hash: u64, fact: u64) -> u64 {
+    Random::new(hash ^ fact).bits()
 }

@@ -13,7 +13,8 @@ use crate::path::space::Space;
 use crate::path::{Cost, Heuristic, count};
 use crate::table::{AT_ONCE, Id, Key, Ledger};
 
-/// The candidates aren't booked in the ledger, so there are few if states are large.
+/// The candidates aren't booked in the ledger, so a batch takes at most this many bytes, and
+/// 16 times as many on the heap.
 const BATCH_BYTES: usize = 4096;
 
 impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood<P, H> {
@@ -111,7 +112,8 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Flood
         meter: &mut Meter,
         mut avoids: impl FnMut(&P::State) -> bool,
     ) -> Result<(), Stopped> {
-        let batch = (BATCH_BYTES / size_of::<Candidate<P>>()).clamp(1, AT_ONCE);
+        let bytes = size_of::<Candidate<P>>() + self.store.heap_bytes_per_state() / 16;
+        let batch = (BATCH_BYTES / bytes).clamp(1, AT_ONCE);
         let allowed = meter.fuel().min(batch as u64);
         let (mut tried, mut barren) = (0, 0);
         'batch: while tried + barren < allowed
