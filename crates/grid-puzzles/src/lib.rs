@@ -28,6 +28,7 @@ pub mod cube;
 mod distances;
 pub mod knight;
 pub mod latin;
+mod matching;
 pub mod polyomino;
 pub mod queens;
 pub mod sudoku;

@@ -5,4 +5,5 @@ pub(crate) mod limits;
 pub(crate) mod lock;
 pub(crate) mod outcome;
 pub(crate) mod stats;
+pub(crate) mod turns;
 pub(crate) mod workers;

@@ -12,6 +12,7 @@ mod random;
 mod settings;
 
 pub use crate::control::lock::lock;
+pub use crate::control::turns::take_turns;
 pub use crate::control::workers::WorkerPool;
 pub use crate::text::{is_comment, without_comment};
 pub use clauses::{Clauses, Literal, Verdict};

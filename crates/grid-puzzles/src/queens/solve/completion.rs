@@ -1,9 +1,9 @@
 //! Completing a board. Local search finishes a roomy board of any size in about linear time. If it
 //! doesn't, it takes turns with clause learning, which can also prove that there is no way.
 
-use std::collections::VecDeque;
+use std::task::Poll;
 
-use search_core::internal::{Clauses, Literal, Verdict};
+use search_core::internal::{Clauses, Literal, Verdict, take_turns};
 use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::local_search::LocalSearch;
@@ -49,22 +49,21 @@ pub fn complete(residual: &Residual<'_>, budget: &Budget) -> Result<Option<Place
         meter.tick(1)?;
     }
 
-    let mut conflicts = FIRST_CONFLICTS;
-    loop {
-        match clauses.solve(&[], conflicts, meter)? {
-            Verdict::Unsatisfiable => return Ok(None),
+    take_turns(2, &mut { FIRST_CONFLICTS }, |engine, conflicts| {
+        if engine == 1 {
+            let is_done = search.run(SWAPS_PER_CONFLICT * conflicts)?;
+            return Ok(if is_done { Poll::Ready(swapped(&search)?) } else { Poll::Pending });
+        }
+        Ok(match clauses.solve(&[], conflicts, meter)? {
+            Verdict::Unknown => Poll::Pending,
+            Verdict::Unsatisfiable => Poll::Ready(None),
             Verdict::Satisfiable => {
                 let chosen = (0..squares.all.len()).filter(|&it| clauses.is_true(Literal::of(it)));
-                return residual
-                    .completed(chosen.map(|it| squares.all[it].cell()), budget)
-                    .map(Some);
+                let queens = chosen.map(|it| squares.all[it].cell());
+                Poll::Ready(Some(residual.completed(queens, budget)?))
             }
-            Verdict::Unknown if search.run(SWAPS_PER_CONFLICT * conflicts)? => {
-                return swapped(&search);
-            }
-            Verdict::Unknown => conflicts += conflicts / 2,
-        }
-    }
+        })
+    })
 }
 
 /// Whether an open row has no free square. This takes no memory, so it works on a board of any size.
@@ -94,35 +93,13 @@ fn squares_by_line(squares: &Squares, meter: &mut Meter<'_>) -> Result<Vec<Vec<L
     Ok(lines)
 }
 
-/// Whether each row can have a column of its own. Clause learning needs exponential time to see that
-/// it can't. Each row in turn gets one by a shortest augmenting path.
+/// Whether each row can have a column of its own. Rows are the even `lines`, and columns the odd ones.
 fn rooks_fit(
     squares: &Squares,
     lines: &[Vec<Literal>],
     meter: &mut Meter<'_>,
 ) -> Result<bool, Stopped> {
-    let mut partners = vec![None; lines.len()];
-    for row in (0..lines.len()).step_by(2) {
-        let (mut queue, mut reached_from) = (VecDeque::from([row]), vec![None; lines.len()]);
-        let mut free_column = None;
-        while free_column.is_none() {
-            let Some(from) = queue.pop_front() else { return Ok(false) };
-            meter.tick(1)?;
-            for literal in &lines[from] {
-                let [_, column, ..] = squares.all[literal.variable()].lines();
-                if reached_from[column].is_none() {
-                    reached_from[column] = Some(from);
-                    queue.extend(partners[column]);
-                    free_column = free_column.or(partners[column].is_none().then_some(column));
-                }
-            }
-        }
-        while let Some(column) = free_column
-            && let Some(from) = reached_from[column]
-        {
-            partners[column] = Some(from);
-            free_column = partners[from].replace(column);
-        }
-    }
-    Ok(true)
+    let column = |literal: &Literal| squares.all[literal.variable()].lines()[1] / 2;
+    let columns_of = |row: usize| meter.tick(1).map(|()| lines[2 * row].iter().map(column));
+    Ok(crate::matching::perfect(lines.len() / 2, columns_of)?.is_some())
 }

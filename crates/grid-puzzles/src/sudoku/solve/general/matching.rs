@@ -7,6 +7,7 @@
 use search_core::internal::bits;
 use search_core::{Meter, Stopped};
 
+use crate::matching;
 use crate::sudoku::model::layout::Layout;
 
 /// Removes candidates until nothing changes, and says whether all the matchings exist.
@@ -43,36 +44,21 @@ pub(in crate::sudoku) fn narrow(
 
 /// Of each one's possible partners, those that it has in some perfect matching.
 fn matchable(mut partners: Vec<u64>) -> Option<Vec<u64>> {
-    let mut owners = vec![None; partners.len()];
-    (0..partners.len())
-        .try_for_each(|one| augment(one, &partners, &mut owners, &mut 0).then_some(()))?;
-    // One can trade its partner for another only if a chain of trades leads back.
-    let mut reach = Vec::from_iter(owners.iter().flatten().map(|&owner| partners[owner]));
+    let owners = matching::perfect(partners.len(), |one| Ok(bits::ones(partners[one]))).ok()??;
+    // An edge is in some perfect matching if it lies on an alternating cycle. Warshall's algorithm
+    // finds those cycles.
+    let mut reach = Vec::from_iter(owners.iter().map(|&owner| partners[owner]));
     for via in 0..reach.len() {
         let onward = reach[via];
         reach.iter_mut().filter(|it| **it >> via & 1 == 1).for_each(|it| *it |= onward);
     }
-    for (own, &owner) in owners.iter().flatten().enumerate() {
+    for (own, &owner) in owners.iter().enumerate() {
         partners[owner] = bits::ones(partners[owner])
             .filter(|&it| reach[it] >> own & 1 == 1)
             .map(|it| 1 << it)
             .sum();
     }
     Some(partners)
-}
-
-/// Kuhn's search, which is at most 64 deep.
-fn augment(one: usize, partners: &[u64], owners: &mut [Option<usize>], tried: &mut u64) -> bool {
-    while let Some(partner) =
-        bits::ones(partners[one] & !*tried).min_by_key(|&it| owners[it].is_some())
-    {
-        *tried |= 1 << partner;
-        if owners[partner].is_none_or(|owner| augment(owner, partners, owners, tried)) {
-            owners[partner] = Some(one);
-            return true;
-        }
-    }
-    false
 }
 
 #[cfg(test)]

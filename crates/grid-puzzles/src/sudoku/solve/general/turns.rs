@@ -4,9 +4,10 @@
 //! grids, and the other solves tight ones and proves that there is nothing more.
 
 use std::collections::HashSet;
+use std::task::Poll;
 
-use search_core::internal::Verdict;
-use search_core::{Budget, Meter, Stats, Stopped};
+use search_core::internal::{Verdict, take_turns};
+use search_core::{Budget, Stats, Stopped};
 
 use super::encoding::Encoding;
 use crate::sudoku::solve::local::Repair;
@@ -46,39 +47,32 @@ impl Rescue {
     }
 
     fn search(&mut self, budget: &Budget) -> Result<Option<Sudoku>, Stopped> {
-        // Each encoding's meter holds its memory, also during the other turns.
-        let (mut meters, mut repairs) = ([budget.meter()?, budget.meter()?], budget.meter()?);
-        loop {
-            let repaired = self.repair.run(self.turn, &mut repairs)?;
-            if let Some(grid) = repaired.filter(|grid| !self.found.contains(grid)) {
-                budget.record(Stats::from_counts(0, 0, 1));
-                self.encodings.iter_mut().for_each(|encoding| encoding.forbid(&grid));
-                return Ok(Some(grid));
+        let Self { root, found, repair, encodings, turn } = self;
+        // Each encoding's meter holds its memory, also during the other engines' turns.
+        let mut meters = [budget.meter()?, budget.meter()?, budget.meter()?];
+        let engines = 2 + usize::from(root.shape().layout().is_latin());
+        let (finder, solution) = take_turns(engines, turn, |engine, conflicts| {
+            let meter = &mut meters[engine];
+            if engine == 0 {
+                let grid = repair.run(conflicts, meter)?.filter(|grid| !found.contains(grid));
+                budget.record(Stats::from_counts(0, 0, grid.is_some().into()));
+                return Ok(grid.map_or(Poll::Pending, |grid| Poll::Ready((0, Some(grid)))));
             }
-            if self.encodings.is_empty() {
-                self.encodings = self.encode(&mut meters)?;
+            if encodings.is_empty() {
+                let plain = Encoding::new(root, &*found, meter)?;
+                let guided = (engines == 3).then(|| plain.guided(&mut meters[2])).transpose()?;
+                encodings.extend([Some(plain), guided].into_iter().flatten());
             }
-            for _ in 0..self.encodings.len() {
-                self.encodings.rotate_left(1);
-                meters[..self.encodings.len()].rotate_left(1);
-                let [current, others @ ..] = &mut self.encodings[..] else { break };
-                match current.solve(self.turn, &mut meters[0])? {
-                    Verdict::Satisfiable => {
-                        let grid = current.take_solution(&self.root);
-                        others.iter_mut().for_each(|other| other.forbid(&grid));
-                        return Ok(Some(grid));
-                    }
-                    Verdict::Unsatisfiable => return Ok(None),
-                    Verdict::Unknown => {}
-                }
-            }
-            self.turn = self.turn.saturating_add(self.turn / 2);
+            let encoding = &mut encodings[engine - 1];
+            Ok(match encoding.solve(conflicts, &mut meters[engine])? {
+                Verdict::Satisfiable => Poll::Ready((engine, Some(encoding.take_solution(root)))),
+                Verdict::Unsatisfiable => Poll::Ready((engine, None)),
+                Verdict::Unknown => Poll::Pending,
+            })
+        })?;
+        for (_, other) in (1..).zip(encodings).filter(|it| it.0 != finder) {
+            solution.iter().for_each(|grid| other.forbid(grid));
         }
-    }
-
-    fn encode(&self, [first, second]: &mut [Meter<'_>; 2]) -> Result<Vec<Encoding>, Stopped> {
-        let plain = Encoding::new(&self.root, &self.found, first)?;
-        let is_latin = self.root.shape().layout().is_latin();
-        Ok(if is_latin { vec![plain.guided(second)?, plain] } else { vec![plain] })
+        Ok(solution)
     }
 }
