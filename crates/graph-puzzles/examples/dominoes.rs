@@ -3,14 +3,12 @@
 #[path = "../../../docs/examples/common/mod.rs"]
 mod common;
 
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use common::{Answers, Effort, Outcome};
-use graph_puzzles::dominoes::{self, ParseErrorKind, Solver};
+use common::Effort;
+use graph_puzzles::dominoes::{self, Solver};
 
 /// Chains of dominoes.
 #[derive(Parser)]
@@ -28,33 +26,15 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let Arguments { file, closed, count, effort } = Arguments::parse();
     common::run(|out| {
-        let mut text = Vec::new();
-        common::open(&arguments.file)?.read_to_end(&mut text)?;
-        match dominoes::read::<u64>(&text[..]) {
-            Err(error) if matches!(error.kind(), ParseErrorKind::Pip(_)) => {
-                answer(dominoes::read::<String>(&text[..]), &arguments, out)
+        let mut solver = Solver::new().closed(closed).limits(effort.limits()?);
+        match dominoes::read::<u64>(common::open(&file)?) {
+            Ok(tiles) if count => out.value(solver.count(tiles)),
+            Ok(tiles) => {
+                out.solution(if tiles.is_empty() { "chain" } else { "chain " }, solver.solve(tiles))
             }
-            numbers => answer(numbers, &arguments, out),
+            Err(error) => out.error(error),
         }
     })
-}
-
-fn answer<P>(
-    tiles: Result<Vec<(P, P)>, impl Display>,
-    arguments: &Arguments,
-    out: &mut Answers,
-) -> Outcome
-where
-    P: Clone + Eq + Hash + Debug + Display,
-{
-    let mut solver = Solver::new().closed(arguments.closed).limits(arguments.effort.limits()?);
-    match tiles {
-        Ok(tiles) if arguments.count => out.value(solver.count(tiles)),
-        Ok(tiles) => {
-            out.solution(if tiles.is_empty() { "chain" } else { "chain " }, solver.solve(tiles))
-        }
-        Err(error) => out.error(error),
-    }
 }

@@ -86,6 +86,9 @@ impl Answers {
         if let Stopped::TooLarge(refusal) = why {
             return self.error(refusal);
         }
+        if why != Stopped::Time {
+            writeln!(io::stderr(), "note: {why}")?;
+        }
         self.any_stopped = true;
         self.line("stopped")
     }

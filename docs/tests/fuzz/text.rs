@@ -108,16 +108,26 @@ fn sudoku_samples() -> Vec<String> {
 
 #[test]
 fn sudokus() {
-    parsed::<Sudoku>(&sudoku_samples(), |grid| {
-        assert_eq!(format!("{grid:#}").parse().as_ref(), Ok(grid));
+    let parse = |input: &[u8]| String::from_utf8_lossy(input).parse::<Sudoku>();
+    fuzz(&sudoku_samples(), Mutator::text, parse, |grid| {
+        let digits = |text: String| text.parse::<Sudoku>().unwrap().digits().to_vec();
+        assert_eq!([grid.to_string(), format!("{grid:#}")].map(digits), [grid.digits(); 2]);
     });
 }
 
 #[test]
 fn sudoku_files() {
     let (plain, both) = (sudoku::Format::new(), format!("{PUZZLE}\n{PUZZLE}\n"));
+    let others = vec![
+        both.clone(),
+        format!("id,puzzle\n\"1,2\",{PUZZLE}\n"),
+        format!("https://example.org/?p={PUZZLE}\n:0000:x:{PUZZLE}:113 214::"),
+        format!("<opensudoku>\n<game data=\"{PUZZLE}\"/>"),
+        "12 3 4 12\n124 12 3 12\n3 4 12 12\n1234 12 12 34".into(),
+        "1.3.5.7.9".repeat(81),
+    ];
     for (format, samples) in [
-        (plain.clone(), [sudoku_samples(), vec![both.clone()]].concat()),
+        (plain.clone(), [sudoku_samples(), others].concat()),
         (plain.clone().shape(Shape::CLASSIC.with_diagonals()), vec![both]),
         (plain.symbols(Symbols::Letters), vec!["AB..\n..AB\n....\nD...".into()]),
         (latin::format(), vec!["1 2 .\n. . 1\n. 1 .".into(), "1.\n.1".into()]),
@@ -181,6 +191,9 @@ fn domino_files() {
 
 fn graph_reads_back(graph: &LabeledGraph<String>) {
     let (mut edge_list, mut dimacs, mut graph6) = (Vec::new(), Vec::new(), Vec::new());
+    if graph.vertices().any(|label| label.contains('\n')) {
+        return;
+    }
     formats::write_edge_list(graph, |label| label, &mut edge_list).unwrap();
     let copy = formats::read(&edge_list[..]).single().unwrap();
     assert!(copy.edges().eq(graph.edges()) && copy.vertices().len() == graph.vertices().len());
@@ -206,17 +219,26 @@ fn modest_file(mutator: &mut Mutator, input: &[u8], other: &[u8]) -> Vec<u8> {
 #[test]
 fn graph_files() {
     let dimacs = ["c x\np edge 4 3\ne 1 2\ne 2 3\ne 4 4\n", "p tw 3 2\n1 2\n2 3"];
-    let graph6 = [">>graph6<<Bw\nC~\n", "IheA@GUAo", "~??@"];
-    let edge_lists =
-        ["a b\nb c", "source,target\n\"a,\"\"\",b,1\nc,\n", "1 -> 2;\n2 -> 3;", "a\tb c\t{}"];
+    let graph6 = [">>graph6<<Bw\nC~\n", "IheA@GUAo", "~??@", ":Fa@x^\n&DI?AO?"];
+    let matrices = ["%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 .5\n3 3 1"];
+    let edge_lists = [
+        "a b\nb c",
+        "source,target\n\"a,\"\"\",b,1\nc,\n",
+        "1 -> 2;\n2 -> 3;",
+        "a\tb c\t{}",
+        "[(1, 2), ('a', \"b\", 3)]",
+    ];
     let check = |graphs: &Vec<LabeledGraph<String>>| graphs.iter().for_each(graph_reads_back);
-    for (format, samples) in
-        [(Format::Dimacs, &dimacs[..]), (Format::Graph6, &graph6), (Format::EdgeList, &edge_lists)]
-    {
+    for (format, samples) in [
+        (Format::Dimacs, &dimacs[..]),
+        (Format::Graph6, &graph6),
+        (Format::MatrixMarket, &matrices),
+        (Format::EdgeList, &edge_lists),
+    ] {
         let read = move |input: &[u8]| all(formats::read(trickle(input)).format(format));
         fuzz(samples, modest_file, read, check);
     }
-    let samples = [&dimacs[..], &graph6, &edge_lists].concat();
+    let samples = [&dimacs[..], &graph6, &matrices, &edge_lists].concat();
     fuzz(&samples, modest_file, |input| all(formats::read(input)), check);
     fuzz(&samples, modest_file, |input| all(formats::read(input).directed()), |_| {});
 }

@@ -18,6 +18,9 @@ pub(super) const BYTES_EACH: usize = 80;
 /// Joins inside joins are taken apart this deep, which bounds the recursion.
 const DEEPEST_JOIN: usize = 32;
 
+/// A smaller part is counted about as fast as it could be tested for a coloring.
+const SMALLEST_TESTED_PART: usize = 16;
+
 /// Where a graph stands in a call.
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
@@ -107,7 +110,13 @@ pub(super) fn count(
     meter: &mut Meter<'_>,
 ) -> Result<Integer, Stopped> {
     let factors = Factors::of(graph, meter)?;
-    if factors.powers.len() > colors || given > colors {
+    // Refuting a coloring is far easier than counting, and one part without any settles the product.
+    let is_refuted = |(part, _): &(Neighbors, usize)| {
+        part.order() >= SMALLEST_TESTED_PART
+            && !is_cycle(part)
+            && coloring::brief_bound(part, Some(colors), meter.budget()).colors() > colors
+    };
+    if factors.powers.len() > colors || given > colors || factors.parts.iter().any(is_refuted) {
         return Ok(Integer::ZERO);
     }
     let power = |(root, &power): (usize, &usize)| {

@@ -43,5 +43,6 @@ pub use completion::minimize::BestCompletion;
 pub use completion::model::{FewestColors, Model, Paint};
 pub use completion::puzzle::{Puzzle, PuzzleError};
 pub use completion::solver::Uniqueness;
+pub(crate) use exact::brief_bound;
 pub use solver::{Solver, fit, greedy, minimize, solve};
 pub use witness::{Mycielski, Witness, WitnessFlaw};

@@ -3,10 +3,12 @@
 //! Pips are paired only where the text shows the pairs: by brackets, by a line each, or by one kind
 //! of gap within tiles and another between them. So a missing pip never shifts the tiles after it.
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 use std::str::FromStr;
 
-use search_core::internal::{Lines, without_comment};
+use search_core::text::{Lines, Unreadable, check_utf8, excerpt, without_comment};
+
+const QUOTES: [char; 2] = ['"', '\''];
 
 /// Reads a set of tiles, with pips of letters and digits that parse as `P`. It takes linear time.
 ///
@@ -37,34 +39,25 @@ pub fn parse<P: FromStr>(text: &str) -> Result<Vec<(P, P)>, ParseError> {
 pub fn read<P: FromStr>(source: impl BufRead) -> Result<Vec<(P, P)>, ParseError> {
     let mut lines = Lines::new(source, usize::MAX);
     let mut parser = Parser { tiles: Vec::new(), half: None, is_tile_full: false, depth: 0 };
-    let mut title = None;
-    loop {
-        let line = lines.number() + 1;
-        let next = lines.next_line().map_err(|error| ParseError {
-            line,
-            column: 1,
-            kind: ParseErrorKind::Io(error.kind(), error.to_string()),
-        })?;
-        let Some(text) = next.map(|next| next.text()) else {
-            let unclosed = (parser.depth > 0).then_some(ParseError {
-                line: line - 1,
-                column: 1,
-                kind: ParseErrorKind::Brackets,
-            });
-            return unclosed
-                .or(title.filter(|_| parser.tiles.is_empty()))
-                .map_or(Ok(parser.tiles), Err);
-        };
-        let code = without_comment(&text);
+    let (mut title, mut last_line) = (None, 1);
+    while let Some(line) = lines.next_line()? {
+        let code = without_comment(line.text);
         let may_be_title = title.is_none() && parser.tiles.is_empty() && is_heading::<P>(code);
+        last_line = line.number;
         if let Err((offset, kind)) = parser.line(code) {
-            let error = ParseError { line, column: code[..offset].chars().count() + 1, kind };
-            if !(may_be_title && offset == 0) {
+            let (before, after) = code.split_at(offset);
+            let kind = check_utf8(after).map_or_else(ParseErrorKind::from, |_| kind);
+            let error = ParseError { line: line.number, column: before.chars().count() + 1, kind };
+            if !(may_be_title && before.trim_matches(QUOTES).trim().is_empty()) {
                 return Err(error);
             }
             title = Some(error);
         }
     }
+    if parser.depth > 0 {
+        return Err(ParseError { line: last_line, column: 1, kind: ParseErrorKind::Brackets });
+    }
+    title.filter(|_| parser.tiles.is_empty()).map_or(Ok(parser.tiles), Err)
 }
 
 /// Text that isn't a set of tiles, and where.
@@ -93,25 +86,27 @@ impl ParseError {
     }
 }
 
-/// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseErrorKind {
-    /// This word doesn't parse as a pip.
-    #[error("`{0}` is not a pip")]
-    Pip(String),
-    /// This character has no meaning here.
-    #[error("unexpected `{}`", .0.escape_debug())]
-    Character(char),
-    /// A tile has too few or too many pips, or it doesn't show where it ends.
-    #[error("expected a tile of two pips")]
-    NotAPair,
-    /// A bracket has no partner.
-    #[error("the brackets don't match")]
-    Brackets,
-    /// Reading failed, with this message.
-    #[error("{1}")]
-    Io(io::ErrorKind, String),
+impl From<(u64, Unreadable)> for ParseError {
+    fn from((line, cause): (u64, Unreadable)) -> Self {
+        Self { line, column: 1, kind: cause.into() }
+    }
+}
+
+search_core::parse_error_kind! {
+    pub enum ParseErrorKind {
+        /// This word doesn't parse as a pip.
+        #[error("`{0}` is not a pip")]
+        Pip(String),
+        /// This character has no meaning here.
+        #[error("unexpected {0:?}")]
+        Character(char),
+        /// A tile has too few or too many pips, or it doesn't show where it ends.
+        #[error("expected a tile of two pips")]
+        NotAPair,
+        /// A bracket has no partner.
+        #[error("the brackets don't match")]
+        Brackets,
+    }
 }
 
 /// Whether a line is words, rather than a tile with a bad first pip.
@@ -119,8 +114,9 @@ fn is_heading<P: FromStr>(text: &str) -> bool {
     let has_joined_pip = text
         .split([',', ';', '|', '-', ':', '\t'])
         .skip(1)
-        .any(|it| it.trim().parse::<P>().is_ok());
-    text.chars().take_while(|it| it.is_alphabetic()).count() > 1
+        .any(|it| it.trim().trim_matches(QUOTES).parse::<P>().is_ok());
+    text.trim_start().trim_start_matches(QUOTES).chars().take_while(|it| it.is_alphabetic()).count()
+        > 1
         && !has_joined_pip
         && !text.contains(is_bracket)
 }
@@ -151,7 +147,7 @@ impl<P: FromStr> Parser<P> {
             let is_joining = self.half.is_some();
             let outcome = match character {
                 _ if !word.is_empty() => self.pip(word, gap.take(), &mut joint),
-                _ if character.is_whitespace() || "\"'".contains(character) => Ok(()),
+                _ if character.is_whitespace() || QUOTES.contains(&character) => Ok(()),
                 _ if is_bracket(character) => {
                     gap = None;
                     self.bracket("[({<".contains(character))
@@ -181,7 +177,7 @@ impl<P: FromStr> Parser<P> {
         gap: Option<char>,
         joint: &mut Option<Option<char>>,
     ) -> Result<(), ParseErrorKind> {
-        let pip = word.parse().map_err(|_| ParseErrorKind::Pip(word.chars().take(40).collect()))?;
+        let pip = word.parse().map_err(|_| ParseErrorKind::Pip(excerpt(word)))?;
         let fits = match (self.depth, &self.half) {
             (0, Some(_)) => *joint.get_or_insert(gap) == gap,
             (0, None) => *joint != Some(gap),

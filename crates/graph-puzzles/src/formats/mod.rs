@@ -1,9 +1,9 @@
-//! Reading and writing graph files: DIMACS, graph6 and edge lists.
+//! Reading and writing graph files: DIMACS, graph6, sparse6, digraph6, Matrix Market and edge lists.
 //!
 //! ```
 //! use graph_puzzles::formats;
 //!
-//! let graph = formats::parse("c a loop, and an edge twice\np edge 3 9\ne 1 1\ne 1 2\ne 2 1\n")?;
+//! let graph = formats::parse("c a loop, and an edge twice\np edge 3 3\ne 1 1\ne 1 2\ne 2 1\n")?;
 //! assert_eq!(Vec::from_iter(graph.loops()), ["1"]);
 //! let graph = graph.without_loops();
 //! assert_eq!((graph.vertices().len(), graph.edges().len()), (3, 1));
@@ -14,19 +14,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Loops are kept: see [`LabeledGraph::loops`](crate::LabeledGraph::loops). In every format, blank
-//! lines and lines that start with `#`, `%` or `//` are skipped, and any line ending, a byte order
-//! mark and UTF-16 are fine. A file can declare up to ten million vertices, and a line can have 64 MiB.
+//! The [`Format`] is chosen once, from the first lines, and then read strictly. A line that could mean
+//! two things is an error that says how to choose. Loops are kept: see
+//! [`LabeledGraph::loops`](crate::LabeledGraph::loops).
+//!
+//! In every format, blank lines and lines that start with `#`, `%` or `//` are skipped. Text is UTF-8,
+//! or UTF-16 with a byte order mark, and any line ending is fine. A file can declare up to ten million
+//! vertices, a line can have 64 MiB, and a graph must fit in the reader's [memory](Reader::memory).
 
-mod dimacs;
-mod edge_list;
 mod error;
-mod graph6;
+mod nauty;
+mod numbered;
+mod pairs;
 mod reader;
 mod source;
+mod table;
+mod write;
 
-pub use dimacs::write_dimacs;
-pub use edge_list::write_edge_list;
 pub use error::{ParseError, ParseErrorKind, WriteError};
-pub use graph6::write_graph6;
 pub use reader::{Format, Reader, parse, read};
+pub use write::{
+    write_digraph6, write_dimacs, write_edge_list, write_graph6, write_matrix_market, write_sparse6,
+};

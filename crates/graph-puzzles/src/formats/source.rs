@@ -1,100 +1,76 @@
-//! The lines of a graph file that aren't blank or comments, with a look at the first few.
+//! What the parsers of all formats share: the lines with data, the options, and the size limits.
 
-use std::collections::VecDeque;
-use std::io::BufRead;
+use std::io::Read;
 
 use search_core::TooLarge;
-use search_core::internal::{self, Lines};
+use search_core::text::{self, Line, Lines};
 
 use super::{ParseError, ParseErrorKind};
 use crate::LabeledGraph;
 
 pub(super) const LONGEST_LINE: usize = 64 << 20;
 const MOST_VERTICES: usize = 10_000_000;
-/// The lines that decide the format, apart from DIMACS comments.
-const PREVIEW: usize = 16;
+/// A label takes this much once it is text.
+const BYTES_PER_VERTEX: u64 = 64;
+const BYTES_PER_EDGE: u64 = 16;
 
-#[derive(Debug)]
-pub(super) struct Source<R> {
-    /// `None` after the end.
-    lines: Option<Lines<R>>,
-    previewed: VecDeque<Result<(u64, String), ParseError>>,
+/// A graph, and the weight of each edge.
+pub(super) type Weighted<Kind, W> = (LabeledGraph<String, Kind>, Vec<W>);
+/// Makes an edge's weight of its cell, if it has one.
+pub(super) type Weigh<'a, W> = &'a dyn Fn(Option<&str>) -> Result<W, ParseErrorKind>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Options {
+    pub has_header: Option<bool>,
+    pub weight_column: Option<String>,
+    pub memory: usize,
 }
 
-impl<R: BufRead> Source<R> {
-    pub fn new(source: R) -> Self {
-        Self { lines: Some(Lines::new(source, LONGEST_LINE)), previewed: VecDeque::new() }
+impl Options {
+    /// Refuses a graph of this size before anything is allocated for it, or returns its order.
+    pub fn check_size(&self, order: u64, edges: u64) -> Result<usize, TooLarge> {
+        checked_order(order).and_then(|checked| self.check_bytes(order, edges).map(|()| checked))
     }
 
-    /// The first lines, which `next` still returns.
-    pub fn preview(&mut self) -> Vec<&str> {
-        let is_comment = |line: &(u64, String)| line.1.split_whitespace().next() == Some("c");
-        let mut telling = self.previewed.iter().flatten().filter(|line| !is_comment(line)).count();
-        while telling < PREVIEW
-            && let Some(line) = self.read()
-        {
-            telling += usize::from(!line.as_ref().is_ok_and(is_comment));
-            self.previewed.push_back(line);
-        }
-        self.previewed.iter().flatten().map(|(_, text)| text.as_str()).collect()
-    }
-
-    fn read(&mut self) -> Option<Result<(u64, String), ParseError>> {
-        loop {
-            let lines = self.lines.as_mut()?;
-            let number = lines.number() + 1;
-            match lines.next_line() {
-                Ok(Some(line)) => {
-                    // A cut line is known only to be longer than what was kept.
-                    let length = if line.is_cut { LONGEST_LINE + 1 } else { line.bytes.len() };
-                    if let Err(refusal) =
-                        TooLarge::check("the length of a line", length, LONGEST_LINE)
-                    {
-                        return Some(Err(ParseErrorKind::from(refusal).at(number)));
-                    }
-                    let text = line.text();
-                    let text = text.trim();
-                    let is_remark = internal::is_comment(text)
-                        || text.starts_with('%')
-                        || text.starts_with("//");
-                    if !text.is_empty() && !is_remark {
-                        return Some(Ok((number, text.to_owned())));
-                    }
-                }
-                end => {
-                    let error = end
-                        .err()
-                        .map(|it| ParseErrorKind::Io(it.kind(), it.to_string()).at(number));
-                    self.lines = None;
-                    return error.map(Err);
-                }
-            }
-        }
+    #[inline]
+    pub fn check_bytes(&self, order: u64, edges: u64) -> Result<(), TooLarge> {
+        let bytes = edges.saturating_mul(BYTES_PER_EDGE).saturating_add(order * BYTES_PER_VERTEX);
+        TooLarge::check(
+            "the graph's size in bytes",
+            bytes.try_into().unwrap_or(usize::MAX),
+            self.memory,
+        )
     }
 }
 
-impl<R: BufRead> Iterator for Source<R> {
-    type Item = Result<(u64, String), ParseError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.previewed.pop_front().or_else(|| self.read())
-    }
-}
-
-/// Refuses a declared number of vertices before anything is allocated for it.
 pub(super) fn checked_order(order: u64) -> Result<usize, TooLarge> {
     let order = usize::try_from(order).unwrap_or(usize::MAX);
     TooLarge::check("the number of vertices", order, MOST_VERTICES).map(|()| order)
 }
 
-/// A graph whose labels are the numbers from `first`.
-pub(super) fn numbered<Kind>(
-    order: usize,
-    first: usize,
-    ends: Vec<[usize; 2]>,
-) -> LabeledGraph<String, Kind> {
-    let mut graph =
-        LabeledGraph::default().with_vertices((first..first + order).map(|it| it.to_string()));
-    graph.ends = ends;
-    graph
+/// Whether a line, without its indent, is blank or a comment.
+#[inline]
+pub(super) fn is_skipped(text: &str) -> bool {
+    match text.as_bytes() {
+        [] | [b'%', ..] | [b'/', b'/', ..] => true,
+        [first, ..] => *first == b'#' && text::is_comment(text),
+    }
+}
+
+/// The next line that isn't blank or a comment, without the spaces around it.
+#[inline]
+pub(super) fn next_data(lines: &mut Lines<impl Read>) -> Result<Option<Line<'_>>, ParseError> {
+    while let Some(line) = lines.next_line()? {
+        if !is_skipped(line.text.trim_start()) {
+            let line = lines.current();
+            return Ok(Some(Line { text: line.text.trim(), ..line }));
+        }
+    }
+    Ok(None)
+}
+
+/// A whole number. One that is too large for any graph stays too large.
+pub(super) fn number(word: &str) -> Option<u64> {
+    let is_number = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| word.parse().unwrap_or(u64::MAX))
 }

@@ -127,7 +127,7 @@ impl<L: Clone + Eq + Hash, Kind: EdgeType> AnyGraph for &LabeledGraph<L, Kind> {
     type Kind = Kind;
 
     fn vertex_ids(self) -> impl Iterator<Item = L> {
-        self.vertices().cloned()
+        (0..self.labels.len()).map(|vertex| self.labels.to_owned(vertex))
     }
 
     fn size_hint(self) -> usize {

@@ -6,6 +6,8 @@ use std::marker::PhantomData;
 use indexmap::IndexSet;
 use petgraph::{Directed, EdgeType, Graph, Undirected};
 
+use super::labels::Labels;
+
 /// A graph given as pairs of labels, of any type that can be hashed. It may have loops and parallel
 /// edges. Answers name a vertex by its label, and an edge by its position among the pairs.
 ///
@@ -23,7 +25,7 @@ use petgraph::{Directed, EdgeType, Graph, Undirected};
 /// ```
 #[derive(Clone, Debug)]
 pub struct LabeledGraph<L, Kind = Undirected> {
-    pub(crate) labels: IndexSet<L>,
+    pub(crate) labels: Labels<L>,
     pub(crate) ends: Vec<[usize; 2]>,
     kind: PhantomData<Kind>,
 }
@@ -55,7 +57,7 @@ impl<L: Eq + Hash> LabeledGraph<L> {
                 ends.extend(members[..rank].iter().map(|&a| [a, b]));
             }
         }
-        Self { labels, ends: Vec::from_iter(ends), kind: PhantomData }
+        Self::from_parts(Labels::Listed(labels), Vec::from_iter(ends))
     }
 }
 
@@ -70,15 +72,19 @@ impl<L: Eq + Hash, Kind> LabeledGraph<L, Kind> {
     /// Adds these vertices, unless they are already there. They need no edges.
     #[must_use]
     pub fn with_vertices(mut self, labels: impl IntoIterator<Item = L>) -> Self {
-        self.labels.extend(labels);
+        self.labels.listed().extend(labels);
         self
     }
 }
 
 impl<L, Kind> LabeledGraph<L, Kind> {
+    pub(crate) fn from_parts(labels: Labels<L>, ends: Vec<[usize; 2]>) -> Self {
+        Self { labels, ends, kind: PhantomData }
+    }
+
     /// The labels, in order of first appearance.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = &L> + Clone {
-        self.labels.iter()
+        (0..self.labels.len()).map(|vertex| &self.labels[vertex])
     }
 
     /// The pairs, in order.
@@ -104,7 +110,7 @@ impl<L, Kind> LabeledGraph<L, Kind> {
         Kind: EdgeType,
     {
         let mut graph = Graph::with_capacity(self.labels.len(), self.ends.len());
-        for label in self.labels {
+        for label in self.labels.into_vec() {
             graph.add_node(label);
         }
         for [a, b] in self.ends {
@@ -116,13 +122,14 @@ impl<L, Kind> LabeledGraph<L, Kind> {
 
 impl<L, Kind> Default for LabeledGraph<L, Kind> {
     fn default() -> Self {
-        Self { labels: IndexSet::new(), ends: Vec::new(), kind: PhantomData }
+        Self::from_parts(Labels::Listed(IndexSet::new()), Vec::new())
     }
 }
 
 impl<L: Eq + Hash, Kind> Extend<(L, L)> for LabeledGraph<L, Kind> {
     fn extend<I: IntoIterator<Item = (L, L)>>(&mut self, pairs: I) {
-        let mut position = |label| self.labels.insert_full(label).0;
+        let labels = self.labels.listed();
+        let mut position = |label| labels.insert_full(label).0;
         self.ends.extend(pairs.into_iter().map(|(a, b)| [position(a), position(b)]));
     }
 }
@@ -146,7 +153,8 @@ impl<L: Eq, Kind> Eq for LabeledGraph<L, Kind> {}
 
 impl<L: Hash, Kind> Hash for LabeledGraph<L, Kind> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.labels.as_slice(), &self.ends).hash(hasher);
+        self.vertices().for_each(|label| label.hash(hasher));
+        self.ends.hash(hasher);
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod any;
 pub(crate) mod compact;
 pub(crate) mod labeled;
+pub(crate) mod labels;
 pub(crate) mod lists;
 pub(crate) mod neighbors;
 pub(crate) mod pace;

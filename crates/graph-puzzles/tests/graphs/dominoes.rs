@@ -118,7 +118,7 @@ fn every_way_to_write_tiles_reads_the_same() {
 fn pips_are_never_paired_by_guessing() {
     for (text, error) in [
         ("1 2 3 4", "line 1, column 5: expected a tile of two pips"),
-        ("1-2-3-4", "line 1, column 4: unexpected `-`"),
+        ("1-2-3-4", "line 1, column 4: unexpected '-'"),
         ("1-2 3 4-5", "line 1, column 7: expected a tile of two pips"),
         ("1 2\n3\n4", "line 2, column 2: expected a tile of two pips"),
         ("[1,2,3,4]", "line 1, column 6: expected a tile of two pips"),

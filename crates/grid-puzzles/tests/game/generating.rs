@@ -75,7 +75,7 @@ fn filled_grids_are_valid_and_reach_all_there_are() {
     }
     let mut generator = seeded(8).shape(Shape::rank(2).unwrap()).filled();
     let all = HashSet::<_>::from_iter((0..288).map(|_| generator.generate().unwrap()));
-    assert_eq!((all.len(), generator.generate()), (288, Err(Stopped::Nodes.into())));
+    assert_eq!((all.len(), generator.generate()), (288, Err(Stopped::Attempts.into())));
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn what_cannot_be_met_is_refused_or_stopped() {
     rows.swap(6, 13);
     assert_eq!(refusal(seeded(0).shape(Shape::jigsaw(rows).unwrap())), Unmet::Unfillable);
 
-    let stop = Err(Stopped::Nodes.into());
+    let stop = Err(Stopped::Attempts.into());
     assert_eq!(seeded(0).clues(17..=17).attempts(300).generate(), stop);
     assert_eq!(
         seeded(0).shape(Shape::rank(2).unwrap()).level(Level::Extreme).attempts(300).generate(),

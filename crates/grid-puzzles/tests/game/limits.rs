@@ -114,8 +114,9 @@ fn tables_count_against_the_memory_limit() {
     assert_eq!(generator.generate(), Err(Stopped::Memory.into()));
 
     // Each group has a word for each digit, however few cells it has.
-    let pairs = std::iter::repeat_n([(0, 0), (0, 1)], 2000);
-    let shape = pairs.fold(Shape::CLASSIC, |shape, pair| shape.with_group(pair).unwrap());
+    let triples = (0..9 * 729).map(|code| [1, 9, 81].map(|unit| (code / 729, code / unit % 9)));
+    let rising = triples.filter(|[a, b, c]| a < b && b < c);
+    let shape = rising.fold(Shape::CLASSIC, |shape, triple| shape.with_group(triple).unwrap());
     let mut solver = Solver::new().limits(limits);
     for (shape, fits) in [(Shape::CLASSIC, true), (shape, false)] {
         let mut grid = Sudoku::filled(shape).unwrap();

@@ -6,6 +6,7 @@ mod counting;
 mod engines;
 mod large;
 mod oracle;
+mod rules;
 mod shapes;
 mod symmetry;
 mod text;

@@ -65,6 +65,8 @@ fn forms(grid: &Sudoku) -> Vec<String> {
         each(rows(grid, " | ", " "), "| ", " |"),
     ];
     forms.extend([",", ";", "\t"].map(|delimiter| rows(grid, delimiter, "").join("\n")));
+    forms.extend(["NaN", "None", "null", "NA"].map(|blank| rows(grid, ",", blank).join("\n")));
+    forms.push(format!("[[{}]]", rows(grid, ", ", "None").join("], [")));
     forms.push(rows(grid, " ", "-").join("\n"));
     forms.push(as_floats(
         grid,
@@ -81,6 +83,7 @@ fn forms(grid: &Sudoku) -> Vec<String> {
         forms.push(format!("id,puzzle,solution\n17,{grid},{grid},2.5"));
         forms.push(format!("{grid},{grid}"));
         forms.push(format!("Puzzle 1: {grid}"));
+        forms.push(format!("https://example.org/play?size=3&grid={grid}#top"));
     }
     forms
 }
@@ -167,9 +170,17 @@ fn a_bad_entry_names_its_cause_and_loses_nothing() {
         (HARD.replace("457", "4?7"), "line 11: cell 42 is `?`, which is no digit of a 9×9 grid"),
         (HARD.replace("457", "abc"), "line 11: cell 41 is `A`, which is no digit of a 9×9 grid"),
         (in_rows.replace("457", "47"), "line 15: found 8 cells, expected 9"),
+        (in_rows.replace("457", "4?7"), "line 15: cell 6 is `?`, which is no digit of a 9×9 grid"),
+        (
+            rows(&good, ",", "").join("\n").replace("4,5,7", "4,five,7"),
+            "line 15: cell 6 is `five`, which is no digit of a 9×9 grid",
+        ),
+        ("1,8E+80".to_owned(), "line 11: cell 2 is `8E+80`, which is no digit of a 4×4 grid"),
+        ("https://example.org/x".to_owned(), "line 11: found no puzzle in `https://example.org/x`"),
+        (format!("{HARD} {}", HARD.replace('8', ".")), "line 11: found more than one puzzle"),
         (in_rows[10..].to_owned(), "line 11: found 8 rows of 9 cells, expected 9 rows"),
         (in_rows[60..].to_owned(), "line 11: found 3 rows of 9 cells, expected 9 rows"),
-        ("1".repeat(100_000), "line 11: the line is too long for any grid"),
+        ("1".repeat(100_000), "line 11: the line is too long"),
     ] {
         let entries = read(&format!("{in_rows}\n\n{bad}\n\n{in_rows}"));
         assert_eq!(entries, [Ok(good.clone()), Err(error.to_owned()), Ok(good.clone())]);
@@ -188,7 +199,7 @@ fn a_word_among_separated_cells_hides_no_puzzle() {
         assert_eq!(read(&noted)[..2], [Ok(good.clone()), Ok(good.clone())], "{noted}");
         assert_eq!(read(&noted).len(), 3, "{noted}");
 
-        for (word, place) in [("NaN", 0), ("None", 40), ("#REF!", 0), ("#VALUE!", 80)] {
+        for (word, place) in [("five", 0), ("oops", 40), ("#REF!", 0), ("#VALUE!", 80)] {
             let mut cells = Vec::from_iter(line.split(separator));
             cells[place] = word;
             let entries = read(&format!("{line}\n{}\n{line}", cells.join(separator)));
@@ -225,6 +236,67 @@ fn a_header_says_which_column_has_the_puzzles() {
             assert_eq!(read(&format!("{title}{puzzle}")), [Ok(puzzle.clone())], "{title}");
         }
     }
+}
+
+#[test]
+fn the_puzzle_is_found_beside_its_solution_and_in_xml() {
+    let puzzle: Sudoku = HARD.parse().unwrap();
+    let (solution, zeros) = (puzzle.solve().unwrap(), HARD.replace('.', "0"));
+    for text in [
+        format!("author,solution,puzzle\n\"Doe, J\",{solution},{HARD}\n"),
+        format!("note,puzzle\n\"two\nlines\",{HARD}\n"),
+        format!("{solution} {HARD}"),
+        format!(
+            "<?xml?>\n<opensudoku><name>Easy 1</name>\n<!-- <game data='1'/> -->\n<game data=\"{zeros}\" />\n</opensudoku>"
+        ),
+    ] {
+        assert_eq!(read(&text), [Ok(puzzle.clone())], "{text}");
+    }
+    for (text, error) in [
+        ("id,puzzle\n1,8E+80\n", "line 2: found no puzzle in `8E+80`"),
+        ("Monday's puzzle\n", "line 1: found no puzzle"),
+        ("<?xml?>\n<svg/>", "line 1: the file is XML, which this reader doesn't read"),
+    ] {
+        assert_eq!(read(text), [Err(error.to_owned())]);
+    }
+    assert_eq!(read(" \n\n"), []);
+}
+
+#[test]
+fn pencil_marks_become_allowed_digits() {
+    let plain: Sudoku = HARD.parse().unwrap();
+    let mut shape = Shape::CLASSIC;
+    for cell in plain.shape().cells().filter(|&cell| plain.get(cell).is_none()) {
+        shape = shape.with_allowed_digits(cell, plain.candidates(cell)).unwrap();
+    }
+    let marked = Sudoku::new(shape, plain.digits().iter().copied()).unwrap();
+    let sets = Vec::from_iter(plain.shape().cells().map(|cell| {
+        String::from_iter(
+            plain.get(cell).into_iter().chain(plain.candidates(cell)).map(|it| it.to_string()),
+        )
+    }));
+    let in_rows = Vec::from_iter(sets.chunks(9).map(|row| {
+        format!("| {} |", Vec::from_iter(row.chunks(3).map(|part| part.join("  "))).join(" | "))
+    }));
+    let places = |set: &String| {
+        String::from_iter(('1'..='9').map(|it| if set.contains(it) { it } else { '.' }))
+    };
+    let line = String::from_iter(sets.iter().map(places));
+    for text in [
+        format!(".---.---.\n{}\n'---'---'", in_rows.join("\n")),
+        line.clone(),
+        line.replace('.', "0"),
+    ] {
+        assert_eq!(read(&text), [Ok(marked.clone())], "{text}");
+    }
+    assert!(Format::new().shape(Shape::with_side(27).unwrap()).parse(&line).is_ok());
+    let misplaced = line.replacen('.', "9", 1).parse::<Sudoku>().unwrap_err();
+    assert!(matches!(misplaced.kind(), ParseErrorKind::PencilMark { position: 1 }));
+
+    let hodoku = |deleted| format!(":0000:x:+{HARD}:{deleted}::").parse::<Sudoku>();
+    assert_eq!(hodoku(""), Ok(plain));
+    assert_eq!(["212 412", "112", "811"].map(|it| hodoku(it).unwrap().count().unwrap()), [1, 0, 0]);
+    assert!(matches!(hodoku("12").unwrap_err().kind(), ParseErrorKind::Candidate(_)));
 }
 
 #[test]

@@ -66,7 +66,7 @@ pub struct Exhausted;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Stopped {
-    /// See [`Limits::nodes`](crate::Limits::nodes). A generator that runs out of attempts says this too.
+    /// See [`Limits::nodes`](crate::Limits::nodes).
     #[error("stopped at the node limit")]
     Nodes,
     /// See [`Limits::time`](crate::Limits::time).
@@ -79,6 +79,9 @@ pub enum Stopped {
     /// [`Limits::cancel_when`](crate::Limits::cancel_when).
     #[error("stopped by the caller")]
     Cancelled,
+    /// A generator made as many attempts as it may, and none gave a new puzzle.
+    #[error("ran out of attempts")]
+    Attempts,
     /// The input is past a documented size, so the work never began. Trying again won't help.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),

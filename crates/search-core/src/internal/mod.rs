@@ -6,18 +6,14 @@ pub mod bits;
 mod clauses;
 pub mod escape;
 mod lazy;
-mod line_error;
-mod lines;
 mod random;
 mod settings;
 
 pub use crate::control::lock::lock;
 pub use crate::control::turns::take_turns;
 pub use crate::control::workers::WorkerPool;
-pub use crate::text::{is_comment, without_comment};
 pub use clauses::{Clauses, Literal, Verdict};
 pub use lazy::Lazy;
 pub(crate) use lazy::lazily;
-pub use lines::{Line, Lines};
 pub use random::Random;
 pub use settings::Settings;

@@ -22,8 +22,47 @@ pub enum Unreadable {
 #[macro_export]
 macro_rules! parse_error {
     ($(#[$documentation:meta])* pub enum ParseErrorKind { $($variants:tt)* }) => {
-        $crate::line_error! { $(#[$documentation])* }
+        $(#[$documentation])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+        #[error("line {line}: {kind}")]
+        pub struct ParseError {
+            line: u64,
+            kind: ParseErrorKind,
+        }
 
+        impl ParseError {
+            /// The line, counted from 1.
+            pub fn line(&self) -> u64 {
+                self.line
+            }
+
+            /// What is wrong there.
+            pub fn kind(&self) -> &ParseErrorKind {
+                &self.kind
+            }
+        }
+
+        impl ParseErrorKind {
+            pub(crate) fn at(self, line: u64) -> ParseError {
+                ParseError { line, kind: self }
+            }
+        }
+
+        $crate::parse_error_kind! { pub enum ParseErrorKind { $($variants)* } }
+
+        impl From<(u64, $crate::text::Unreadable)> for ParseError {
+            fn from((line, cause): (u64, $crate::text::Unreadable)) -> Self {
+                ParseErrorKind::from(cause).at(line)
+            }
+        }
+    };
+}
+
+/// Defines `ParseErrorKind` alone, for a reader whose error has a column too.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! parse_error_kind {
+    (pub enum ParseErrorKind { $($variants:tt)* }) => {
         /// The cause of a [`ParseError`].
         #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
         #[non_exhaustive]
@@ -56,12 +95,6 @@ macro_rules! parse_error {
                     Unreadable::LineTooLong => Self::LineTooLong,
                     Unreadable::Io(kind, message) => Self::Io(kind, message),
                 }
-            }
-        }
-
-        impl From<(u64, $crate::text::Unreadable)> for ParseError {
-            fn from((line, cause): (u64, $crate::text::Unreadable)) -> Self {
-                ParseErrorKind::from(cause).at(line)
             }
         }
     };

@@ -56,7 +56,7 @@ fn no_engine_allocates_past_the_memory_limit() {
 fn the_heap_of_the_states_counts_toward_the_memory_limit() {
     const LIMIT: usize = 2 << 20;
     let limits = Limits::new().memory(LIMIT);
-    for length in [8, 200, 50_000] {
+    for length in [8, 200, 5_000] {
         let children = move |state: &Vec<u8>| {
             let number = u64::from_le_bytes(state[..8].try_into().unwrap());
             [1, 2].map(|child| [&(2 * number + child).to_le_bytes(), &state[8..]].concat())

@@ -42,7 +42,9 @@ fn every_engine_walks_the_documented_tree() {
         let parts = |mut job: Job<'_>| {
             let units = job.split(&job.whole(), 7).unwrap();
             let lines = units.iter().map(|unit| job.count(unit).unwrap().to_string());
-            Vec::from_iter(lines.map(|line| String::from_iter(line.split(' ').skip(4).take(3))))
+            Vec::from_iter(
+                lines.map(|line| String::from_iter(line.split(' ').rev().skip(1).take(3))),
+            )
         };
         let expected = parts(plain.into_job("random").unwrap());
         for secondary in [2, 100, 300] {

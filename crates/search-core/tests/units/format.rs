@@ -40,9 +40,9 @@ fn version_1_merges_with_version_2_and_is_saved_as_that() {
 
 #[test]
 fn version_2_is_pinned_and_depends_on_no_limit() {
-    let line = "PINNED";
+    let line = "unit 2 key=20%20stairs tree=d5f5e03a22f71464 probes=7557cbea4dc7317f nodes=start-end crc32=5cd3c60f";
     assert_eq!(twenty_stairs().whole().to_string(), line);
-    let limited = climbs(20, &[1, 2]).limits(Limits::new().nodes(1).cancel_when(|| false));
+    let limited = climbs(20, &[1, 2]).limits(Limits::new().nodes(1000).cancel_when(|| false));
     assert_eq!(line.parse(), Ok(limited.into_job("20 stairs").unwrap().whole()));
 }
 

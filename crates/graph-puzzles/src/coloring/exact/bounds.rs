@@ -47,10 +47,14 @@ impl Bounds {
         }
     }
 
-    /// Takes and reports a witness if it is better.
+    /// Takes and reports a witness if it is better. A clique also replaces any other of equal value,
+    /// since it is the easiest to check.
     pub(super) fn offer_witness(&mut self, witness: Witness<usize>, report: &mut dyn FnMut(&Self)) {
-        if witness.colors() > self.witness.colors() {
+        let (colors, before) = (witness.colors(), self.witness.colors());
+        if colors > before || colors == before && matches!(witness, Witness::Clique(_)) {
             self.witness = witness;
+        }
+        if colors > before {
             report(self);
         }
     }

@@ -54,7 +54,7 @@ pub(super) fn decide(
 
 /// The best witness that a short search finds, which tries only to rule out `wanted` colors if that
 /// is given. A limit only makes it shorter.
-pub(super) fn brief_bound(
+pub(crate) fn brief_bound(
     graph: &Neighbors,
     wanted: Option<usize>,
     budget: &Budget,

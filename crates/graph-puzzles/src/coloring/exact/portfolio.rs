@@ -10,8 +10,8 @@ use search_core::{Budget, Stats, Stopped};
 use super::attempt::{Aim, Attempt};
 use super::bounds::Bounds;
 use super::cliques::Cliques;
-use super::engine::{Finding, Turn};
-use crate::coloring::heuristic;
+use super::engine::{Engine, Finding, Turn};
+use crate::coloring::{Witness, heuristic};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
 
@@ -57,7 +57,7 @@ impl<'a> Portfolio<'a> {
         mut effort: u64,
         report: &mut dyn FnMut(&Bounds),
     ) -> Result<(), Stopped> {
-        let mut work = FIRST_ROUND;
+        let (mut work, before) = (FIRST_ROUND, effort);
         while effort > 0 && !bounds.gap(self.wanted).is_empty() {
             self.aim(bounds)?;
             let (findings, outcome) = self.round(bounds, work);
@@ -67,6 +67,24 @@ impl<'a> Portfolio<'a> {
             }
             effort = effort.saturating_sub(work);
             work = LONGEST_ROUND.min(work + work / 4);
+        }
+        // An exhausted search often closes the gap just before the clique that explains it is found.
+        let mut allowance = (before - effort).clamp(LONGEST_ROUND / 2, 10 * LONGEST_ROUND);
+        while matches!(bounds.witness, Witness::Exhausted(_))
+            && !self.cliques.is_done()
+            && allowance > 0
+        {
+            let Ok(found) = self
+                .budget
+                .meter()
+                .and_then(|mut meter| self.cliques.run(self.graph, FIRST_ROUND, &mut meter))
+            else {
+                break;
+            };
+            if let Some(Finding::Bound(clique)) = found {
+                bounds.offer_witness(clique, report);
+            }
+            allowance = allowance.saturating_sub(FIRST_ROUND);
         }
         Ok(())
     }

@@ -8,7 +8,8 @@ use crate::sudoku::model::digits;
 
 /// A solution of an empty grid with plain boxes: each row is the first, shifted.
 pub(in crate::sudoku) fn pattern(puzzle: &Sudoku) -> Option<Sudoku> {
-    let (rows, columns) = puzzle.shape().plain_boxes().filter(|_| puzzle.clue_count() == 0)?;
+    let (rows, columns) =
+        puzzle.shape().layout().plain_boxes().filter(|_| puzzle.clue_count() == 0)?;
     let side = rows * columns;
     let shift = |row: usize| row % rows * columns + row / rows;
     let digits = (0..side * side).map(|cell| ((shift(cell / side) + cell) % side) as u8 + 1);
@@ -18,6 +19,9 @@ pub(in crate::sudoku) fn pattern(puzzle: &Sudoku) -> Option<Sudoku> {
 /// A puzzle with more clues, and how many of the original's solutions each of its own stands for.
 pub(in crate::sudoku) fn reduce(puzzle: &Sudoku) -> (Sudoku, Integer) {
     let (layout, mut grid) = (puzzle.shape().layout(), puzzle.digits().to_vec());
+    if !layout.has_only_groups() {
+        return (puzzle.clone(), 1.into());
+    }
     let (side, mut images) = (layout.side, Integer::from(1));
     let blanks =
         |grid: &[u8], group| Vec::from_iter(layout.cells_of(group).filter(|&cell| grid[cell] == 0));

@@ -147,7 +147,7 @@ impl Generator {
         self.asking(|request| request.is_minimal = Some(is_minimal))
     }
 
-    /// Stops a call with [`Stopped::Nodes`](search_core::Stopped::Nodes) after this many attempts
+    /// Stops a call with [`Stopped::Attempts`](search_core::Stopped::Attempts) after this many attempts
     /// in a row have brought no new puzzle. So a request that can't be met never hangs. A search that
     /// drags on, as on a sparse 25×25 grid, counts as an attempt about twice a second.
     ///

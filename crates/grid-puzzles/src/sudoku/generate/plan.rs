@@ -75,11 +75,12 @@ impl Request {
 
     fn check_clues(&self, clues: &RangeInclusive<usize>, orbits: &[Orbit]) -> Result<(), Unmet> {
         // Two digits that no clue has could swap. The larger bounds come from exhaustive searches.
-        let needed = match self.shape.plain_boxes() {
+        let needed = match self.shape.layout().plain_boxes() {
             Some((2, 2)) => 4,
             Some((2, 3) | (3, 2)) => 8,
             Some((3, 3)) => 17,
-            _ => self.shape.side() - 1,
+            _ if self.shape.has_only_groups() => self.shape.side() - 1,
+            _ => 0,
         };
         if !clues.is_empty() && *clues.end() < needed {
             return Err(Unmet::TooFewClues(needed));

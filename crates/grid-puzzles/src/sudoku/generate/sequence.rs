@@ -100,7 +100,7 @@ impl Sequence {
             self.failures = self.failures.saturating_add(setbacks);
             if self.failures >= call.attempts.max(1) {
                 self.failures = 0;
-                return Err(Stopped::Nodes.into());
+                return Err(Stopped::Attempts.into());
             }
         }
     }

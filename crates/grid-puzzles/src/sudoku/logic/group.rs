@@ -40,8 +40,11 @@ impl Group {
     pub fn cells(self, shape: &Shape) -> impl Iterator<Item = Cell> {
         let layout = shape.layout();
         let index = (0..layout.groups.len()).find(|&index| Self::at(index, layout) == self);
-        let cells = index.into_iter().flat_map(|index| layout.cells_of(index));
-        cells.map(|cell| Cell::at(cell, layout.side))
+        let cells = match self {
+            Self::Extra(number) => layout.added.get(number),
+            _ => index.map(|index| &layout.groups[index]),
+        };
+        cells.into_iter().flatten().map(|&cell| Cell::at(cell.into(), layout.side))
     }
 
     pub(super) fn at(index: usize, layout: &Layout) -> Self {
@@ -52,7 +55,7 @@ impl Group {
         match index.checked_sub(layout.first_extra) {
             Some(_) if runs(0, side + 1) => Self::Diagonal,
             Some(_) if runs(side - 1, side - 1) => Self::Antidiagonal,
-            Some(extra) => Self::Extra(extra),
+            Some(extra) => Self::Extra(layout.extra_numbers[extra]),
             None if index < side => Self::Row(index),
             None if index < 2 * side => Self::Column(index - side),
             None if layout.boxes.is_some() => Self::Box(index - 2 * side),

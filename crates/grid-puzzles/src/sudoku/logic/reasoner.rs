@@ -5,7 +5,7 @@ use search_core::{Meter, Stopped};
 use super::board::Board;
 use super::techniques::{Hunt, Outcome};
 use super::{Grade, Rating, Technique, Techniques};
-use crate::sudoku::Sudoku;
+use crate::sudoku::{Shape, Sudoku};
 
 /// The steps that may be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,13 +67,23 @@ impl Reasoner {
     }
 
     /// The reasoner whose grade is the puzzle's. The order of equal steps can sway a grade, so a
-    /// classic puzzle is taken in its canonical form.
+    /// classic puzzle is taken in its canonical form, also if it has extra groups that add nothing.
     pub fn for_rating(
         puzzle: &Sudoku,
         solution: &Sudoku,
         rules: Rules,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stopped> {
+        let layout = puzzle.shape().layout();
+        let is_plain =
+            !layout.added.is_empty() && layout.has_only_groups() && layout.are_extras_implied();
+        if let Some(Ok(shape)) =
+            puzzle.shape().box_size().filter(|_| is_plain).map(|it| Shape::boxes(it.0, it.1))
+        {
+            let [puzzle, solution] = [puzzle, solution]
+                .map(|it| Sudoku::from_parts(shape.clone(), it.digits().iter().copied()));
+            return Self::for_rating(&puzzle, &solution, rules, meter);
+        }
         let canonical = puzzle.canonical().and_then(|form| Some((form.solve().ok()?, form)));
         let (solution, puzzle) = canonical.as_ref().map_or((solution, puzzle), |it| (&it.0, &it.1));
         Self::new(puzzle.digits(), solution, rules, Pace::Rating, meter)

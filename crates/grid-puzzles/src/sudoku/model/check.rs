@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Cell;
-use crate::sudoku::Sudoku;
+use crate::sudoku::{Entry, Sudoku};
 
 impl Sudoku {
     /// Every pair of cells that share a group and a digit, in reading order.
@@ -30,7 +30,7 @@ impl Sudoku {
         })
     }
 
-    /// Checks that this grid solves `puzzle`: it is full, keeps the clues, and has no clash.
+    /// Checks that this grid solves `puzzle`: it is full, keeps the clues, and breaks no rule.
     ///
     /// # Errors
     ///
@@ -54,7 +54,13 @@ impl Sudoku {
                 return Err(Flaw::ChangedClue(cell));
             }
         }
-        self.clashes().next().map_or(Ok(()), |clash| Err(Flaw::Clash(clash)))
+        let flaw = self.clashes().next().map(Flaw::Clash);
+        flaw.or_else(|| self.first_disallowed().map(Flaw::NotAllowed)).map_or(Ok(()), Err)
+    }
+
+    fn first_disallowed(&self) -> Option<Entry> {
+        let mut entries = self.shape().cells().filter_map(|it| Some(Entry::new(it, self.get(it)?)));
+        entries.find(|it| !self.shape().allowed_digits(it.cell()).contains(it.digit()))
     }
 }
 
@@ -99,6 +105,9 @@ pub enum Flaw {
     /// Two digits clash.
     #[error("{0}")]
     Clash(Clash),
+    /// The shape doesn't [allow](crate::sudoku::Shape::with_allowed_digits) this digit in this cell.
+    #[error("{0} is not allowed")]
+    NotAllowed(Entry),
 }
 
 /// Why a puzzle has no solution.
@@ -108,6 +117,9 @@ pub enum Reason {
     /// Two clues clash.
     #[error("{0}")]
     Clash(Clash),
+    /// The shape doesn't [allow](crate::sudoku::Shape::with_allowed_digits) this digit in this cell.
+    #[error("{0} is not allowed")]
+    NotAllowed(Entry),
     /// No clues clash, but every way to fill the blanks fails.
     #[error("no clues clash, but every way to fill the blanks fails")]
     Exhausted,
@@ -116,6 +128,7 @@ pub enum Reason {
 impl Reason {
     /// The plainest reason for a puzzle that is known to have no solution.
     pub(in crate::sudoku) fn of(puzzle: &Sudoku) -> Self {
-        puzzle.clashes().next().map_or(Self::Exhausted, Self::Clash)
+        let clash = puzzle.clashes().next().map(Self::Clash);
+        clash.or_else(|| puzzle.first_disallowed().map(Self::NotAllowed)).unwrap_or(Self::Exhausted)
     }
 }

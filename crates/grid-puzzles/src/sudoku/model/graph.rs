@@ -19,10 +19,14 @@ impl Shape {
 
 impl Sudoku {
     /// Each clue as a vertex of [`Shape::edges`] and a color, which is its digit less one.
+    ///
+    /// A puzzle with [other rules](Shape::has_only_groups) than groups is no coloring problem. Its
+    /// list ends with the vertex `u32::MAX`, so that a solver refuses it instead of ignoring them.
     pub fn to_coloring(&self) -> impl Iterator<Item = (u32, usize)> {
         (0..)
             .zip(self.digits())
             .filter_map(|(cell, &digit)| Some((cell, usize::from(digit).checked_sub(1)?)))
+            .chain((!self.shape().has_only_groups()).then_some((u32::MAX, 0)))
     }
 
     /// The inverse of [`to_coloring`](Self::to_coloring). A cell that has no color is blank.

@@ -1,6 +1,5 @@
 //! A grid of digits. Every digit is in range, but digits may clash, as in a game in progress.
 
-use search_core::internal::bits;
 use smallvec::{SmallVec, smallvec};
 
 use super::digits::{self, Digits};
@@ -90,13 +89,13 @@ impl Sudoku {
         self.digits.iter().map(|&digit| usize::from(digit != 0)).sum()
     }
 
-    /// The digits that a blank cell can take without a clash. Any other cell has none.
+    /// The digits that a blank cell is allowed, and can take without a clash. Any other cell has none.
     pub fn candidates(&self, cell: impl Into<Cell>) -> Digits {
         let blank = self.shape.index(cell.into()).filter(|&index| self.digits[index] == 0);
         let seen =
             |index| self.shape.layout().peers(index).map(|peer| digits::bit(self.digits[peer]));
-        let all = bits::first(self.shape.side());
-        Digits(blank.map_or(0, |index| seen(index).fold(all, |left, digit| left & !digit)))
+        let all = |index| self.shape.layout().allowed(index);
+        Digits(blank.map_or(0, |index| seen(index).fold(all(index), |left, digit| left & !digit)))
     }
 
     /// A grid whose digits are known to fit.

@@ -1,22 +1,32 @@
 //! A shape as the engines see it: groups of cell indices, and the groups of each cell.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use search_core::internal::bits;
 use smallvec::SmallVec;
 
 pub(in crate::sudoku) const MAX_SIDE: usize = 64;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::sudoku) struct Layout {
     pub side: usize,
     /// The rows and columns of a box, if the regions are boxes.
     pub boxes: Option<(u8, u8)>,
     /// Each cell's region, numbered in order of first appearance.
     pub regions: Vec<u8>,
-    /// The rows, the columns, the regions unless they are lines, and then the extra groups.
+    /// The rows, the columns, the regions unless they are lines, and then the distinct extra groups.
     pub groups: Vec<Vec<u16>>,
     pub groups_of: Vec<SmallVec<[u32; 4]>>,
     pub first_extra: usize,
+    /// The extra groups as they were given, with repeats. Stored forms and seeds depend on this list.
+    pub added: Vec<Vec<u16>>,
+    /// For each distinct extra group, its first position in `added`.
+    pub extra_numbers: Vec<usize>,
+    /// Each group with its cells sorted.
+    known: BTreeSet<Vec<u16>>,
+    /// The digits that each cell may hold, or nothing if all may hold any.
+    allowed: Vec<u64>,
 }
 
 impl Layout {
@@ -31,11 +41,16 @@ impl Layout {
         if boxes.is_some_and(|(rows, columns)| rows == 1 || columns == 1) {
             groups.truncate(2 * side);
         }
-        let (groups_of, first_extra) = (vec![SmallVec::new(); side * side], groups.len());
-        let mut layout = Self { side, boxes, regions, groups: Vec::new(), groups_of, first_extra };
-        for group in groups {
-            layout.add(group);
-        }
+        let mut layout = Self {
+            side,
+            boxes,
+            regions,
+            groups_of: vec![SmallVec::new(); side * side],
+            first_extra: groups.len(),
+            known: groups.iter().cloned().collect(),
+            ..Self::default()
+        };
+        groups.into_iter().for_each(|group| layout.push(group));
         layout
     }
 
@@ -56,7 +71,71 @@ impl Layout {
         })
     }
 
+    /// Adds an extra group. The engines get it only if no group has the same cells.
     pub fn add(&mut self, group: Vec<u16>) {
+        let mut cells = group.clone();
+        cells.sort_unstable();
+        if self.known.insert(cells) {
+            self.extra_numbers.push(self.added.len());
+            self.push(group.clone());
+        }
+        self.added.push(group);
+    }
+
+    /// The layout in which each group counts as often as it was given.
+    pub fn with_repeats(&self) -> Self {
+        let mut layout = Self::new(self.side, self.regions.clone(), self.boxes);
+        self.added.iter().for_each(|group| layout.push(group.clone()));
+        layout
+    }
+
+    /// The digits that a cell may hold.
+    #[inline]
+    pub fn allowed(&self, cell: usize) -> u64 {
+        self.allowed.get(cell).copied().unwrap_or(bits::first(self.side))
+    }
+
+    pub fn restrict(&mut self, cell: usize, digits: u64) {
+        self.allowed.resize(self.regions.len(), bits::first(self.side));
+        self.allowed[cell] &= digits;
+    }
+
+    /// Whether the groups are the only rules, so that renaming the digits keeps a grid valid. Every
+    /// shortcut that relies on a symmetry asks this, directly or through the two tests below.
+    pub fn has_only_groups(&self) -> bool {
+        self.allowed.is_empty()
+    }
+
+    /// Numbers that identify the rules other than groups.
+    pub fn rule_facts(&self) -> impl Iterator<Item = u64> {
+        self.allowed.iter().copied()
+    }
+
+    /// Whether the rows and the columns are the only rules.
+    pub fn is_latin(&self) -> bool {
+        self.groups.len() == 2 * self.side && self.has_only_groups()
+    }
+
+    /// The size of the boxes, if they and the lines are the only rules.
+    pub fn plain_boxes(&self) -> Option<(usize, usize)> {
+        let boxes = self.boxes.filter(|_| self.added.is_empty() && self.has_only_groups());
+        boxes.map(|(rows, columns)| (rows.into(), columns.into()))
+    }
+
+    /// Whether each extra group lies within a row, a column or a region, and so adds nothing.
+    pub fn are_extras_implied(&self) -> bool {
+        let lies_in = |extra: &[u16], group| {
+            extra.iter().all(|&it| self.groups_of[usize::from(it)].contains(group))
+        };
+        self.groups[self.first_extra..].iter().all(|extra| {
+            extra.first().is_none_or(|&first| {
+                let own = self.groups_of[usize::from(first)].iter();
+                own.take_while(|&&it| (it as usize) < self.first_extra).any(|it| lies_in(extra, it))
+            })
+        })
+    }
+
+    fn push(&mut self, group: Vec<u16>) {
         for &cell in &group {
             self.groups_of[usize::from(cell)].push(self.groups.len() as u32);
         }
@@ -65,11 +144,6 @@ impl Layout {
 
     pub fn cells_of(&self, group: usize) -> impl Iterator<Item = usize> + Clone {
         self.groups[group].iter().map(|&cell| cell.into())
-    }
-
-    /// Whether the rows and the columns are the only groups.
-    pub fn is_latin(&self) -> bool {
-        self.groups.len() == 2 * self.side
     }
 
     /// Whether the group must hold every digit.

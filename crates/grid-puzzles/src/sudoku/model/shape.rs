@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use search_core::TooLarge;
 
+use super::digits::{self, Digits};
 use super::layout::{Layout, MAX_SIDE};
 use crate::Cell;
 
 /// The size of a Sudoku, and its groups: the sets of cells whose digits must all differ.
 ///
 /// Rows, columns and regions are always groups. The regions are boxes or a jigsaw, and more groups
-/// can be added. Cloning is cheap.
+/// can be added. A shape may also [limit](Self::with_allowed_digits) the digits of some cells. Cloning
+/// is cheap.
 ///
 /// ```
 /// use grid_puzzles::sudoku::{Shape, Sudoku};
@@ -36,6 +38,9 @@ impl Shape {
 
     /// The most rows that a grid can have.
     pub const MAX_SIDE: usize = MAX_SIDE;
+
+    /// The most groups that can be [added](Self::with_group).
+    pub const MAX_ADDED_GROUPS: usize = 1 << 17;
 
     /// Boxes of `rank`×`rank`, on a grid of side `rank`².
     ///
@@ -132,11 +137,12 @@ impl Shape {
     }
 
     /// Adds a group: cells whose digits must all differ. It may have fewer cells than a row. Solving
-    /// and reasoning take time and memory for each group.
+    /// and reasoning take time and memory for each group, but not for one that repeats another.
     ///
     /// # Errors
     ///
-    /// If a cell is off the grid or comes twice, or there are more cells than digits.
+    /// If a cell is off the grid or comes twice, there are more cells than digits, or the shape has
+    /// [too many](Self::MAX_ADDED_GROUPS) groups.
     pub fn with_group(
         self,
         cells: impl IntoIterator<Item = impl Into<Cell>>,
@@ -150,7 +156,53 @@ impl Shape {
             group.push(index);
             TooLarge::check("the size of a group", group.len(), side)?;
         }
+        TooLarge::check(
+            "the number of added groups",
+            self.layout().added.len() + 1,
+            Self::MAX_ADDED_GROUPS,
+        )?;
         Ok(self.adding(group))
+    }
+
+    /// Allows only these digits in a cell, as the pencil marks of a Sukaku do. Limiting a cell again
+    /// leaves the digits that both calls allow.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is off the grid, or a digit is not from 1 to the side.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::{Shape, Sudoku};
+    ///
+    /// let even_corner = Shape::rank(2)?.with_allowed_digits((0, 0), [2, 4])?;
+    /// assert_eq!(Sudoku::empty(even_corner).count()?, 144);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_allowed_digits(
+        self,
+        cell: impl Into<Cell>,
+        digits: impl IntoIterator<Item = u8>,
+    ) -> Result<Self, ShapeError> {
+        let (cell, side, mut set) = (cell.into(), self.side(), 0);
+        let index = self.index(cell).ok_or(ShapeError::OffGrid(cell))?;
+        for digit in digits {
+            if !(1..=side).contains(&digit.into()) {
+                return Err(ShapeError::Digit { digit, side });
+            }
+            set |= digits::bit(digit);
+        }
+        Ok(self.restricting(index, set))
+    }
+
+    /// The digits that the shape [allows](Self::with_allowed_digits) in a cell. There are none off the
+    /// grid.
+    pub fn allowed_digits(&self, cell: impl Into<Cell>) -> Digits {
+        Digits(self.index(cell.into()).map_or(0, |index| self.layout().allowed(index)))
+    }
+
+    /// Whether the [groups](Self::groups) are the shape's only rules.
+    pub fn has_only_groups(&self) -> bool {
+        self.layout().has_only_groups()
     }
 
     /// The number of rows, of columns and of digits.
@@ -177,7 +229,7 @@ impl Shape {
         (0..side * side).map(move |index| Cell::at(index, side))
     }
 
-    /// Every group: the rows, the columns, the regions unless they are lines, and the added ones.
+    /// Every distinct group: the rows, the columns, the regions unless they are lines, and the added ones.
     pub fn groups(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = Cell>> {
         let layout = self.layout();
         (0..layout.groups.len())
@@ -186,12 +238,6 @@ impl Shape {
 
     pub(in crate::sudoku) fn index(&self, cell: Cell) -> Option<usize> {
         cell.index(self.side(), self.side())
-    }
-
-    /// The size of the boxes, if no group was added to them.
-    pub(in crate::sudoku) fn plain_boxes(&self) -> Option<(usize, usize)> {
-        let layout = self.layout();
-        self.box_size().filter(|_| layout.first_extra == layout.groups.len())
     }
 
     #[inline]
@@ -206,12 +252,21 @@ impl Shape {
         }
     }
 
+    pub(in crate::sudoku) fn restricting(self, cell: usize, digits: u64) -> Self {
+        let is_new = self.layout().allowed(cell) & !digits != 0;
+        if is_new { self.changing(|layout| layout.restrict(cell, digits)) } else { self }
+    }
+
     fn adding(self, group: impl IntoIterator<Item = usize>) -> Self {
+        self.changing(|layout| layout.add(group.into_iter().map(|cell| cell as u16).collect()))
+    }
+
+    fn changing(self, change: impl FnOnce(&mut Layout)) -> Self {
         let mut layout = match self.0 {
             Kind::Boxes(..) => Arc::new(self.layout().clone()),
             Kind::Custom(layout) => layout,
         };
-        Arc::make_mut(&mut layout).add(group.into_iter().map(|cell| cell as u16).collect());
+        change(Arc::make_mut(&mut layout));
         Self(Kind::Custom(layout))
     }
 }
@@ -235,7 +290,10 @@ impl fmt::Debug for Shape {
             Some(boxes) => shape.field("boxes", &boxes),
             None => shape.field("regions", &layout.regions),
         };
-        shape.field("extra_groups", &&layout.groups[layout.first_extra..]).finish()
+        if !layout.has_only_groups() {
+            shape.field("allowed", &Vec::from_iter(self.cells().map(|it| self.allowed_digits(it))));
+        }
+        shape.field("extra_groups", &layout.added).finish()
     }
 }
 
@@ -268,6 +326,14 @@ pub enum ShapeError {
     /// A group has a cell outside of the grid.
     #[error("{0} is off the grid")]
     OffGrid(Cell),
+    /// A digit is out of range.
+    #[error("{digit} is no digit of a {side}×{side} grid")]
+    Digit {
+        /// The digit.
+        digit: u8,
+        /// The largest digit allowed.
+        side: usize,
+    },
     /// A group has a cell twice.
     #[error("{0} is in the group twice")]
     RepeatedCell(Cell),

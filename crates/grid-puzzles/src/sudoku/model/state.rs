@@ -56,8 +56,11 @@ impl Model {
         let changed_groups = FixedBitSet::with_capacity(shape.layout().groups.len());
         let agenda = Agenda { placed: Vec::new(), changed_groups };
         let mut model = Self { shape, trail, failed_at: None, agenda };
-        let clues = puzzle.digits().iter().enumerate().filter(|&(_, &digit)| digit != 0);
-        model.narrow(clues.map(|(cell, &digit)| (cell, digits::bit(digit))));
+        let layout = puzzle.shape().layout();
+        let possible = |(cell, &digit)| {
+            (cell, layout.allowed(cell) & if digit == 0 { u64::MAX } else { digits::bit(digit) })
+        };
+        model.narrow(puzzle.digits().iter().enumerate().map(possible));
         model
     }
 

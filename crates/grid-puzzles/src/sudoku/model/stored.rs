@@ -2,6 +2,8 @@
 //!
 //! A shape is `{"regions": {"boxes": [3, 3]}, "extra_groups": []}`, or has `{"jigsaw": [labels]}` as
 //! its regions. An extra group is a list of cells. A grid is `{"shape": …, "digits": [0, 5, …]}`. A
+//! shape with further rules has `{"ruled": {"regions": …, "allowed": [[cell, digits], …]}}` as its
+//! regions, which keeps the fields as they are for formats that don't name them. A
 //! clash is `{"cells": […, …], "digit": 5}`.
 
 use serde::de::Error;
@@ -18,9 +20,17 @@ enum Regions {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename = "Regions", rename_all = "snake_case", deny_unknown_fields)]
+enum Base {
+    Boxes(u8, u8),
+    Jigsaw(Vec<u8>),
+    Ruled { regions: Regions, allowed: Vec<(Cell, Vec<u8>)> },
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(rename = "Shape", deny_unknown_fields)]
 struct StoredShape {
-    regions: Regions,
+    regions: Base,
     extra_groups: Vec<Vec<Cell>>,
 }
 
@@ -45,7 +55,20 @@ impl Serialize for Shape {
             Some((rows, columns)) => Regions::Boxes(rows, columns),
             None => Regions::Jigsaw(layout.regions.clone()),
         };
-        let extra_groups = self.groups().skip(layout.first_extra).map(Vec::from_iter).collect();
+        let regions = match regions {
+            regions if !layout.has_only_groups() => {
+                let allowed = self.cells().map(|it| (it, Vec::from_iter(self.allowed_digits(it))));
+                Base::Ruled {
+                    regions,
+                    allowed: allowed.filter(|it| it.1.len() < layout.side).collect(),
+                }
+            }
+            Regions::Boxes(rows, columns) => Base::Boxes(rows, columns),
+            Regions::Jigsaw(labels) => Base::Jigsaw(labels),
+        };
+        let cells =
+            |group: &Vec<u16>| group.iter().map(|&it| Cell::at(it.into(), layout.side)).collect();
+        let extra_groups = layout.added.iter().map(cells).collect();
         StoredShape { regions, extra_groups }.serialize(serializer)
     }
 }
@@ -53,12 +76,21 @@ impl Serialize for Shape {
 impl<'de> Deserialize<'de> for Shape {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredShape { regions, extra_groups } = StoredShape::deserialize(deserializer)?;
+        let (regions, allowed) = match regions {
+            Base::Boxes(rows, columns) => (Regions::Boxes(rows, columns), Vec::new()),
+            Base::Jigsaw(labels) => (Regions::Jigsaw(labels), Vec::new()),
+            Base::Ruled { regions, allowed } => (regions, allowed),
+        };
         let plain = match regions {
             Regions::Boxes(rows, columns) => Self::boxes(rows.into(), columns.into()),
             Regions::Jigsaw(labels) => Self::jigsaw(labels),
         };
-        let shape =
-            plain.and_then(|plain| extra_groups.into_iter().try_fold(plain, Self::with_group));
+        let shape = plain.and_then(|plain| {
+            let grouped = extra_groups.into_iter().try_fold(plain, Self::with_group)?;
+            allowed
+                .into_iter()
+                .try_fold(grouped, |it, (cell, digits)| it.with_allowed_digits(cell, digits))
+        });
         shape.map_err(D::Error::custom)
     }
 }

@@ -74,7 +74,7 @@ pub(in crate::sudoku) fn count(
 ) -> Result<Integer, Stopped> {
     // Renaming digits shares the grids evenly among the values of a lone clue.
     let clues = puzzle.clue_count();
-    if let Some(boxes) = puzzle.shape().plain_boxes().filter(|_| clues <= 1)
+    if let Some(boxes) = puzzle.shape().layout().plain_boxes().filter(|_| clues <= 1)
         && let Some(grids) = count::filled_grids(boxes, &mut budget.meter()?)?
         && let Some(count) = grids.checked_div(&puzzle.shape().side().pow(clues as u32).into())
     {

@@ -16,11 +16,11 @@ use crate::sudoku::{Entry, Model, Sudoku};
 impl Sudoku {
     /// The [`count`](Self::count) as a [`Job`], for [work units and
     /// checkpoints](search_core::backtrack::units). Its key is `"9x9 sudoku"` for any 9×9 puzzle, and
-    /// a hash of the clues and the groups tells puzzles apart.
+    /// a hash of the clues and the rules tells puzzles apart.
     ///
     /// A unit is some partial grids, in a tree that is the same in every release. Each node has all of
     /// its naked and hidden singles filled in. Its choices are the digits of the first blank with the
-    /// fewest, where the lowest digit that is nowhere in the grid stands for all such.
+    /// fewest. If groups are the only rules, the lowest digit that is nowhere in the grid stands for all such.
     ///
     /// The counter for 9×9 shares work between a grid's solutions, and can't between units. So a
     /// sparse 9×9 puzzle takes longer the finer it is split.
@@ -38,10 +38,15 @@ impl Sudoku {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn job(&self) -> Job<'static> {
-        let side = self.shape().side();
-        let index = move |cell: Cell| (cell.row() * side + cell.column()) as u64;
-        let groups = self.shape().groups().flat_map(|group| group.map(index).chain([u64::MAX]));
-        let facts = self.digits().iter().map(|&digit| digit.into()).chain(groups);
+        let (side, layout) = (self.shape().side(), self.shape().layout());
+        let groups = layout.groups[..layout.first_extra].iter().chain(&layout.added);
+        let groups = groups.flat_map(|group| group.iter().map(|&it| it.into()).chain([u64::MAX]));
+        let facts = self
+            .digits()
+            .iter()
+            .map(|&digit| digit.into())
+            .chain(groups)
+            .chain(layout.rule_facts());
         Grids(Node::new(Model::new(self), 1.into()))
             .into_job(&format!("{side}x{side} sudoku"), facts)
     }
@@ -70,6 +75,7 @@ impl Node {
             .clone()
             .filter(is_decided)
             .fold(bits::first(model.shape().side()), |left, it| left & !it);
+        let unused = if model.shape().has_only_groups() { unused } else { 0 };
         let blanks =
             cells.enumerate().filter(|(_, digits)| !model.is_failed() && !is_decided(digits));
         let (cell, digits) =

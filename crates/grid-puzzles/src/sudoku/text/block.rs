@@ -58,7 +58,7 @@ impl Assembler {
                 self.end(End::Nothing);
             }
         } else if !row.is_all(Mark::Dash) || is_square(row.width()) {
-            if matches!(&self.block[..], [title] if title.width() < self.format.narrowest_row()) {
+            if matches!(&self.block[..], [title] if title.is_number(self.format.narrowest_row())) {
                 self.block.clear();
             }
             self.end(End::Break);
@@ -95,7 +95,7 @@ impl Assembler {
     fn drop_titles(&self, rows: &mut Vec<Row>) {
         let narrowest = self.format.narrowest_row();
         if rows.iter().any(|row| row.width() >= narrowest) {
-            rows.retain(|row| row.width() >= narrowest);
+            rows.retain(|row| !row.is_number(narrowest));
         }
     }
 
@@ -120,7 +120,7 @@ impl Assembler {
         2 * lines >= rows.len() && 4 * too_high < digits.max(1) && !looks_square && !continues_grid
     }
 
-    fn one_line(&mut self, mut row: Row) {
+    pub fn one_line(&mut self, mut row: Row) {
         row.marks.truncate(without_spare(&row));
         let found = row.width();
         let side = self.side_for(found);
@@ -128,7 +128,7 @@ impl Assembler {
         if found == side * side {
             self.grid(&[row], side);
         } else {
-            self.fail(row.line, ParseErrorKind::Cells { found, expected: side * side });
+            self.fail(row.line, row.misfit(side * side, side));
         }
     }
 
@@ -163,7 +163,7 @@ impl Assembler {
                 self.grid(&grid[..side], side);
             }
         } else {
-            self.fail(rows[0].line, ParseErrorKind::Rows { found: height, expected: side });
+            self.refuse_rows(&rows, side);
         }
     }
 
@@ -193,16 +193,22 @@ impl Assembler {
     fn give_up_parts(&mut self) {
         let parts = std::mem::take(&mut self.parts);
         let Some(first) = parts.first() else { return };
-        let why = if parts.len() == 1 {
-            ParseErrorKind::Cells {
-                found: first.width(),
-                expected: self.side_for(first.width()).pow(2),
-            }
+        if parts.len() == 1 {
+            let side = self.side_for(first.width());
+            self.fail(first.line, first.misfit(side * side, side));
         } else {
-            let expected = self.format.side().unwrap_or(first.width());
-            ParseErrorKind::Rows { found: parts.len(), expected }
-        };
-        self.fail(first.line, why);
+            self.refuse_rows(&parts, self.format.side().unwrap_or(first.width()));
+        }
+    }
+
+    /// Rows that make no grid are one error. A cell that can't be read is the likelier cause.
+    fn refuse_rows(&mut self, rows: &[Row], side: usize) {
+        match rows.iter().find(|row| row.unknown.is_some()) {
+            Some(row) => self.fail(row.line, row.misfit(side, side)),
+            None => {
+                self.fail(rows[0].line, ParseErrorKind::Rows { found: rows.len(), expected: side })
+            }
+        }
     }
 
     /// The side of the grid that has about that many cells.
@@ -214,7 +220,7 @@ impl Assembler {
     fn grid(&mut self, rows: &[Row], side: usize) {
         let expected = side * side / rows.len();
         if let Some(row) = rows.iter().find(|row| row.width() != expected) {
-            return self.fail(row.line, ParseErrorKind::Cells { found: row.width(), expected });
+            return self.fail(row.line, row.misfit(expected, side));
         }
         let drawn =
             rows[0].box_width.filter(|_| rows.iter().all(|row| row.box_width == rows[0].box_width));
@@ -230,13 +236,12 @@ impl Assembler {
                     || self.format.shape.is_some()
                     || self.format.is_boxless =>
             {
-                let digits = symbols::digits(rows, side, self.format.symbols);
-                self.entries
-                    .push_back((rows[0].line, digits.map(|it| Sudoku::from_parts(shape, it))));
+                let puzzle = symbols::puzzle(rows, shape, self.format.symbols);
+                self.entries.push_back((rows[0].line, puzzle));
             }
             _ => {
                 let expected = side.clamp(NARROWEST_ROW, Shape::MAX_SIDE);
-                self.fail(rows[0].line, ParseErrorKind::Cells { found: side, expected });
+                self.fail(rows[0].line, rows[0].misfit(expected, expected));
             }
         }
     }

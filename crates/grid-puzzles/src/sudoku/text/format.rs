@@ -3,23 +3,32 @@
 use std::io::BufRead;
 use std::str::FromStr;
 
+use search_core::text::Lines;
+
 use super::line::NARROWEST_ROW;
 use super::{ParseError, ParseErrorKind, Reader, Symbols};
 use crate::sudoku::{Shape, Sudoku};
 
+const LONGEST_LINE: usize = 64 << 10;
+
 /// How to read Sudoku text. The default works out the size and the symbols of each puzzle.
 ///
 /// - A puzzle is one line, or a line per row. Blank lines may lie between its rows or its bands.
-/// - `.`, `0`, `_`, `*`, `-`, `x` and an empty field are blanks.
+/// - `.`, `0`, `_`, `*`, `-`, `x`, an empty field, `NaN`, `NA`, `None` and `null` are blanks.
 /// - Commas, semicolons, tabs, spaces, brackets, quotes and drawn borders may separate the cells.
 /// - `#` and `//` start a comment. A line of words, such as `Grid 01`, is a title. What stands
 ///   beside a one-line puzzle, such as a rating or its solution, is skipped.
-/// - If a header names a column `puzzle`, `quiz`, `question` or `sudoku`, that is the one read.
-///   Otherwise it is a row's first grid. A missing value there, such as `NaN`, is an error.
+/// - If the file's header names a column `puzzle`, `quiz`, `question`, `sudoku` or `grid`, each row
+///   must have a puzzle there.
+/// - A link that has the cells in its address is a puzzle, and so is each game of an `.opensudoku` file.
+/// - Pencil marks become [allowed digits](Shape::with_allowed_digits), and a single mark is a clue. They
+///   are a grid of candidates in rising order, a line with nine characters for each of 81 cells, or a
+///   line of `HoDoKu`'s library format with its deleted candidates.
 /// - A table may number its rows and columns, in a first column and row whose corner is empty. Its
 ///   digits may be written as floats, such as `5.0`.
 /// - Digits above 9 are numbers or letters: see [`Symbols`].
-/// - Any line ending, a byte order mark and UTF-16 are fine.
+/// - Text is UTF-8, or UTF-16 with a byte order mark. Any line ending is fine, and a line can have 64 KiB.
+/// - Text with no puzzle in it is an error.
 ///
 /// Where text could mean two things, these are the defaults. [`shape`](Self::shape) settles each.
 ///
@@ -27,6 +36,7 @@ use crate::sudoku::{Shape, Sudoku};
 /// |---|---|
 /// | Which way do the boxes lie? | As `\|` borders show them, or else as in [`Shape::with_side`]. |
 /// | Is a line of 16 cells a row or a 4×4 grid? | A row if a quarter of the digits around are above 4, or if there are just 16 such lines with separated cells. Likewise for 25, 36, 49 and 64. |
+/// | Is a run of 729 characters a 27×27 grid? | No: it is the pencil marks of a 9×9 one. |
 /// | Is a line of up to 3 cells a row? | No: beside rows or before a one-line puzzle it is a title, such as a puzzle's number. Grids below 4×4 need their shape. |
 ///
 /// ```
@@ -89,7 +99,7 @@ impl Format {
     /// assert_eq!(entries[1].clone().unwrap_err().to_string(), "line 3: found 15 cells, expected 16");
     /// ```
     pub fn read<R: BufRead>(&self, source: R) -> Reader<R> {
-        Reader::new(self.clone(), source)
+        Reader::new(self.clone(), Lines::new(source, LONGEST_LINE))
     }
 
     pub(crate) fn boxless() -> Self {

@@ -1,9 +1,13 @@
 //! One line of text, cut into cells.
+//!
+//! Cells stand apart (`5 . 12`), in runs (`53. .7.`), or as pencil marks (`12 347 5`). Only a line that
+//! is mostly words is a title. Any other is data, and a cell that can't be read stays in its row, so
+//! that the error can quote it.
 
-use search_core::internal::without_comment;
+use search_core::text::{Table, check_utf8, excerpt, without_comment};
 
-use super::Symbols;
 use super::symbols::Mark;
+use super::{Format, ParseErrorKind, Symbols};
 use crate::sudoku::Shape;
 
 /// The side of the smallest grid that is read unasked.
@@ -11,8 +15,6 @@ pub(super) const NARROWEST_ROW: usize = 4;
 pub(super) const SHORTEST_GRID: usize = NARROWEST_ROW * NARROWEST_ROW;
 /// The side from which digits may be letters or have two figures.
 const FIRST_LARGE_SIDE: usize = 10;
-/// A header that numbers the columns has this many numbers of one figure.
-const MOST_DIGITS_IN_A_TITLE: usize = 10;
 pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 pub(super) enum Content {
@@ -28,6 +30,8 @@ pub(super) enum Content {
 pub(super) struct Row {
     pub line: u64,
     pub marks: Vec<Mark>,
+    /// The first cell that can't be read, with its position counted from 1.
+    pub unknown: Option<(usize, String)>,
     /// Whether each cell stands apart from the next.
     pub is_separated: bool,
     /// The number of cells between two drawn borders.
@@ -35,36 +39,298 @@ pub(super) struct Row {
 }
 
 impl Row {
+    fn new<'a>(cells: impl Iterator<Item = &'a str> + Clone, is_separated: bool) -> Self {
+        let marks = Vec::from_iter(cells.clone().map(Mark::of));
+        let unknown = (1..).zip(cells).zip(&marks).find(|it| *it.1 == Mark::Unknown);
+        let unknown = unknown.map(|((position, cell), _)| (position, excerpt(cell)));
+        Self { marks, unknown, is_separated, ..Self::default() }
+    }
+
+    fn of_runs(runs: &[&str]) -> Self {
+        Self::new(runs.iter().flat_map(|run| run.split_inclusive(|_| true)), false)
+    }
+
     pub fn width(&self) -> usize {
         self.marks.len()
     }
 
-    /// Whether it is all `mark`.
     pub fn is_all(&self, mark: Mark) -> bool {
         self.marks.iter().all(|&it| it == mark)
     }
+
+    /// Whether it is a puzzle's number, such as `12.`, and too short to be a row.
+    pub fn is_number(&self, narrowest_row: usize) -> bool {
+        self.width() < narrowest_row && self.unknown.is_none()
+    }
+
+    /// The error for the cell at this position, counted from 1.
+    pub fn bad_cell(&self, position: usize, side: usize) -> ParseErrorKind {
+        match self.marks[position - 1] {
+            Mark::Unknown => self.misfit(side, side),
+            mark => ParseErrorKind::Symbol { position, symbol: mark.to_string(), side },
+        }
+    }
+
+    /// The error for a row with an unknown cell, or without the `expected` width.
+    pub fn misfit(&self, expected: usize, side: usize) -> ParseErrorKind {
+        match self.unknown.clone() {
+            Some((position, symbol)) => match check_utf8(&symbol) {
+                Ok(_) => ParseErrorKind::Symbol { position, symbol, side },
+                Err(cause) => cause.into(),
+            },
+            None => ParseErrorKind::Cells { found: self.width(), expected },
+        }
+    }
 }
 
-pub(super) fn read(text: &str, line: u64, symbols: Symbols) -> Content {
-    let code = without_comment(text).split("//").next().unwrap_or_default();
-    if code.trim().is_empty() && (code.len() < text.len() || !code.contains("\t\t\t")) {
-        return if code.len() < text.len() { Content::Decoration } else { Content::Blank };
+#[derive(Debug)]
+pub(super) struct Lexer {
+    symbols: Symbols,
+    side: Option<usize>,
+    /// One for each delimiter, made when it is first needed.
+    tables: [Option<Table>; 3],
+}
+
+impl Lexer {
+    pub fn new(format: &Format) -> Self {
+        Self { symbols: format.symbols, side: format.side(), tables: Default::default() }
     }
-    if is_border(code) {
-        return Content::Decoration;
+
+    pub fn read(&mut self, text: &str, line: u64) -> Result<Content, ParseErrorKind> {
+        let code = without_comments(text);
+        if code.trim().is_empty() && (code.len() < text.len() || !code.contains("\t\t\t")) {
+            return Ok(if code.len() < text.len() { Content::Decoration } else { Content::Blank });
+        }
+        if is_border(code) {
+            return Ok(Content::Decoration);
+        }
+        // After a list's last bracket there is only punctuation.
+        let end = code.rfind([']', '}']).filter(|&end| code[end..].chars().all(is_separator));
+        let code = &code[..end.unwrap_or(code.len())];
+        let row = match Vec::from_iter(code.trim().split(':'))[..] {
+            ["", _, _, grid, deleted, ..] if grid.len() >= 81 => Some(hodoku(grid, deleted)?),
+            _ if code.contains("://") => link(code)?,
+            _ => self.cells(code)?,
+        };
+        Ok(match row {
+            Some(row) if row.marks.is_empty() => Content::Decoration,
+            Some(row) => {
+                Content::Cells(Row { line, box_width: box_width(code, row.width()), ..row })
+            }
+            None => Content::Title,
+        })
     }
-    // Around and after a list's brackets there is only punctuation.
-    let code = code
-        .rfind([']', '}'])
-        .filter(|&end| is_filler(&code[end..]))
-        .map_or(code, |end| &code[..end]);
-    let whole = without_fractions(code);
-    let code = whole.as_deref().unwrap_or(code);
-    let row = fields(code).or_else(|| tokens(code, symbols)).or_else(|| among_words(code));
-    match row {
-        Some(row) if row.marks.is_empty() => Content::Decoration,
-        Some(row) => Content::Cells(Row { line, box_width: box_width(code, row.width()), ..row }),
-        None => Content::Title,
+
+    /// Returns `None` for a title.
+    fn cells(&mut self, text: &str) -> Result<Option<Row>, ParseErrorKind> {
+        let tokens = Vec::from_iter(text.split(is_separator).filter(|token| !token.is_empty()));
+        let fields = self.fields(text);
+        let cells =
+            fields.as_ref().map_or(tokens.clone(), |it| it.iter().map(String::as_str).collect());
+        if let Some(row) = candidates(&cells) {
+            return Ok(Some(row));
+        }
+        if let Some(runs) = self.grid_among(&tokens)? {
+            return match runs {
+                [run] if run.len() == 729 && self.side != Some(27) => pencil_marks(run).map(Some),
+                _ => Ok(Some(Row::of_runs(runs))),
+            };
+        }
+        let row = Row::new(without_notes(&cells).iter().copied(), true);
+        let known = row.marks.iter().filter(|&&mark| mark != Mark::Unknown).count();
+        let are_pairs = cells.len() < FIRST_LARGE_SIDE && cells.iter().all(|it| it.len() == 2);
+        let has_words = tokens.iter().any(|token| is_word(token));
+        // Words above the columns, or one word that a spreadsheet has padded with empty cells.
+        let is_heading = has_words
+            && (row.marks.iter().all(|it| matches!(it, Mark::Unknown | Mark::Empty))
+                || counts_up(&row));
+        Ok(if 2 * known > row.width() && !are_pairs && (!has_words || known >= NARROWEST_ROW - 1) {
+            (!is_heading).then_some(row)
+        } else if has_words {
+            let is_even = tokens.iter().all(|token| token.len() == tokens[0].len());
+            (is_even && self.are_letter_digits(&tokens.concat())).then(|| Row::of_runs(&tokens))
+        } else {
+            // A token with a sign or an exponent is quoted whole.
+            let runs = Row::of_runs(&tokens);
+            Some(if runs.unknown.is_some() && tokens.iter().any(|it| it.parse::<f64>().is_ok()) {
+                row
+            } else {
+                runs
+            })
+        })
+    }
+
+    /// The cells of a line that has a delimiter or a bar between every two, so that some may be empty.
+    fn fields(&mut self, text: &str) -> Option<Vec<String>> {
+        let (slot, delimiter) =
+            DELIMITERS.into_iter().enumerate().max_by_key(|it| text.matches(it.1).count())?;
+        let trimmed = |field: &str| field.trim_matches(is_separator).to_owned();
+        let fields = if text.contains(delimiter) {
+            let table = self.tables[slot].get_or_insert_with(|| Table::new(delimiter as u8));
+            Vec::from_iter(table.split(text).ok()?.cells().map(trimmed))
+        } else {
+            text.trim().split(is_bar).filter(|field| !field.is_empty()).map(trimmed).collect()
+        };
+        let is_group = |field: &String| {
+            field.contains(is_separator) && !field.split(is_separator).any(is_word)
+        };
+        (fields.len() > 2 && !fields.iter().any(is_group)).then_some(fields)
+    }
+
+    /// The runs of a whole grid or of a long row, without the notes beside them.
+    fn grid_among<'a>(
+        &self,
+        tokens: &'a [&'a str],
+    ) -> Result<Option<&'a [&'a str]>, ParseErrorKind> {
+        let length = |token: &str| token.chars().count();
+        let has_words = tokens.iter().any(|token| is_word(token));
+        // Dashes or stars beside words only decorate a title.
+        let is_ornament = |token: &str| {
+            has_words && !token.contains(|it: char| it.is_alphanumeric() || it == '.')
+        };
+        let is_run = |token: &str| {
+            Mark::of(token) == Mark::Unknown
+                && !is_ornament(token)
+                && (!is_word(token) || self.are_letter_digits(token))
+        };
+        let chunks = tokens.chunk_by(|a, b| length(a) == length(b));
+        let mut chunks =
+            chunks.filter(|chunk| chunk.len() == length(chunk[0]) && chunk.len() >= NARROWEST_ROW);
+        if let Some(rows) = chunks.find(|chunk| {
+            chunk.iter().all(|it| !is_word(it) || is_run(it)) && chunk.iter().any(|it| is_run(it))
+        }) {
+            return Ok(Some(rows));
+        }
+        let long = || {
+            (0..tokens.len())
+                .filter(|&at| length(tokens[at]) >= SHORTEST_GRID && is_run(tokens[at]))
+        };
+        let Some(longest) = long().map(|at| length(tokens[at])).max() else { return Ok(None) };
+        // A solution has no blank, wherever it stands.
+        let grids = || long().filter(|&at| length(tokens[at]) == longest);
+        let mut puzzles = grids().filter(|&at| tokens[at].contains(['.', '0', '_', '*', '-']));
+        let first = puzzles.next().or_else(|| grids().next()).unwrap_or_default();
+        if puzzles.any(|at| tokens[at] != tokens[first]) {
+            return Err(ParseErrorKind::SeveralPuzzles);
+        }
+        Ok(Some(&tokens[first..=first]))
+    }
+
+    /// Whether the letters of a run could be digits, rather than a word.
+    fn are_letter_digits(&self, run: &str) -> bool {
+        let letters =
+            || run.chars().filter(|it| it.is_alphabetic() && !it.eq_ignore_ascii_case(&'x'));
+        (letters().all(|it| it.is_ascii_uppercase()) || letters().all(|it| it.is_ascii_lowercase()))
+            && letters().all(|it| usize::from(it as u8 & 0x1f) <= run.len())
+            && (run.len() >= FIRST_LARGE_SIDE || self.symbols == Symbols::Letters)
+    }
+}
+
+/// A line up to its `#` or `//`. In a link, neither starts a comment.
+fn without_comments(text: &str) -> &str {
+    fn before(text: &str) -> &str {
+        without_comment(text).split("//").next().unwrap_or_default()
+    }
+    let link =
+        text.find("://").map_or(0, |at| at + text[at..].find(' ').unwrap_or(text.len() - at));
+    let scheme = text.find("://").map_or("", |at| &text[..at]);
+    if before(scheme).len() < scheme.len() {
+        before(scheme)
+    } else {
+        &text[..link + before(&text[link..]).len()]
+    }
+}
+
+/// A whole grid of separated cells, without the words around it or the rating after it.
+fn without_notes<'a>(mut cells: &'a [&'a str]) -> &'a [&'a str] {
+    let is_float = |cell: &str| cell.len() > 2 && cell.contains('.') && cell.parse::<f64>().is_ok();
+    let whole = cells;
+    while let [first, rest @ ..] = cells
+        && first.split(is_separator).any(is_word)
+    {
+        cells = rest;
+    }
+    while let [rest @ .., last] = cells
+        && (last.split(is_separator).any(is_word)
+            || is_float(last) && !rest.iter().any(|it| is_float(it)))
+    {
+        cells = rest;
+    }
+    let is_grid = cells.len() >= SHORTEST_GRID && is_square(cells.len());
+    if is_grid && !counts_up(&Row::new(cells.iter().copied(), true)) { cells } else { whole }
+}
+
+/// Whether a row has more numbers than any but a header that numbers its columns.
+fn counts_up(row: &Row) -> bool {
+    let numbers = Vec::from_iter(row.marks.iter().filter_map(|mark| mark.value()));
+    numbers.len() > Shape::MAX_SIDE && numbers.windows(2).all(|two| two[0] + 1 == two[1])
+}
+
+/// A row of up to nine cells, each with its candidates in rising order.
+fn candidates(tokens: &[&str]) -> Option<Row> {
+    let is_set = |token: &&str| {
+        !token.is_empty()
+            && token.as_bytes().is_sorted_by(|a, b| a < b)
+            && token.bytes().all(|digit| (b'1'..=b'0' + tokens.len() as u8).contains(&digit))
+    };
+    let is_row =
+        (NARROWEST_ROW..FIRST_LARGE_SIDE).contains(&tokens.len()) && tokens.iter().all(is_set);
+    let marks =
+        tokens.iter().map(|token| of_set(token.bytes().map(|digit| 1 << (digit - b'1')).sum()));
+    is_row.then(|| Row { marks: marks.collect(), is_separated: true, ..Row::default() })
+}
+
+fn of_set(digits: u16) -> Mark {
+    if digits.is_power_of_two() {
+        Mark::Number(digits.ilog2() as u8 + 1)
+    } else {
+        Mark::Candidates(digits)
+    }
+}
+
+/// Nine characters for each of 81 cells: each digit in its place, or a blank there.
+fn pencil_marks(run: &str) -> Result<Row, ParseErrorKind> {
+    let mut sets = [0; 81];
+    for (index, mark) in run.chars().map(Mark::from).enumerate() {
+        match mark {
+            Mark::Number(digit) if usize::from(digit) == index % 9 + 1 => {
+                sets[index / 9] |= 1 << (index % 9)
+            }
+            Mark::Number(0) | Mark::Dash | Mark::OtherBlank => {}
+            _ => return Err(ParseErrorKind::PencilMark { position: index + 1 }),
+        }
+    }
+    Ok(Row { marks: sets.map(of_set).into(), ..Row::default() })
+}
+
+/// A grid in which `+` marks the player's digits, and the candidates that were deleted from it.
+fn hodoku(grid: &str, deleted: &str) -> Result<Row, ParseErrorKind> {
+    let mut row = Row::of_runs(&[&grid.replace('+', "")]);
+    for mark in row.marks.iter_mut().filter(|it| matches!(it, Mark::OtherBlank | Mark::Number(0))) {
+        *mark = Mark::Candidates(0x1ff);
+    }
+    for word in deleted.split_whitespace() {
+        let &[digit @ b'1'..=b'9', down @ b'1'..=b'9', across @ b'1'..=b'9'] = word.as_bytes()
+        else {
+            return Err(ParseErrorKind::Candidate(excerpt(word)));
+        };
+        match row.marks.get_mut(usize::from(9 * (down - b'1') + across - b'1')) {
+            Some(Mark::Candidates(set)) => *set &= !(1 << (digit - b'1')),
+            Some(clue) if *clue == Mark::Number(digit - b'0') => *clue = Mark::Candidates(0),
+            _ => {}
+        }
+    }
+    Ok(row)
+}
+
+/// The grid in or beside a link. A link that has none is a title only among other words.
+fn link(text: &str) -> Result<Option<Row>, ParseErrorKind> {
+    let runs = text.split(|it: char| !it.is_ascii_digit() && it != '.');
+    match runs.rev().max_by_key(|run| run.len()).filter(|run| run.len() >= SHORTEST_GRID) {
+        Some(run) if run.len() == 729 => pencil_marks(run).map(Some),
+        Some(run) => Ok(Some(Row::of_runs(&[run]))),
+        None if text.trim().contains(' ') => Ok(None),
+        None => Err(ParseErrorKind::NotAPuzzle(excerpt(text.trim()))),
     }
 }
 
@@ -72,20 +338,12 @@ fn is_bar(character: char) -> bool {
     matches!(character, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊')
 }
 
-pub(super) fn is_separator(character: char) -> bool {
+fn is_separator(character: char) -> bool {
     character.is_whitespace() || is_bar(character) || ",;:[](){}\"'".contains(character)
-}
-
-pub(super) fn trim(field: &str) -> &str {
-    field.trim_matches(is_separator)
 }
 
 pub(super) fn is_square(cells: usize) -> bool {
     cells.isqrt().pow(2) == cells
-}
-
-pub(super) fn is_filler(text: &str) -> bool {
-    text.chars().all(is_separator)
 }
 
 /// A line of dashes alone may be a row of blanks, so that is left for later.
@@ -95,161 +353,24 @@ fn is_border(text: &str) -> bool {
     !text.contains(char::is_alphanumeric) && (has_corners || text.contains(is_drawn))
 }
 
-/// The same row with `5` for `5.0` or `5.00e+00`, if it is made of such numbers, as a table of
-/// floats is.
-fn without_fractions(text: &str) -> Option<String> {
-    let is_short = |token: &str| token.len() <= 2 && token.bytes().all(|it| it.is_ascii_digit());
-    let (mut row, mut floats, mut ends_in_float) = (String::new(), 0, false);
-    for piece in text.split_inclusive(is_separator) {
-        let token = piece.trim_end_matches(is_separator);
-        if is_short(token) {
-            ends_in_float &= token.is_empty();
-            row.push_str(piece);
-        } else {
-            row.extend([&whole_number(token)?.to_string(), &piece[token.len()..]]);
-            (floats, ends_in_float) = (floats + 1, true);
-        }
-    }
-    // A few such tokens are runs of cells, and a single one after a whole grid is its rating.
-    let tokens = text.split(is_separator).filter(|token| !token.is_empty()).count();
-    let cells = tokens.max(text.split(DELIMITERS).count());
-    let is_rating = floats == 1 && ends_in_float && tokens > SHORTEST_GRID;
-    (floats > 0 && cells >= NARROWEST_ROW && !is_rating).then_some(row)
-}
-
-fn whole_number(token: &str) -> Option<u8> {
-    let (whole, fraction) = token.split_once('.')?;
-    let is_float = (1..=2).contains(&whole.len()) && !fraction.is_empty();
-    let value = token.parse::<f64>().ok().filter(|_| is_float && !whole.starts_with(['-', '+']))?;
-    (0..100).find(|&it| f64::from(it).total_cmp(&value).is_eq())
-}
-
-/// Reads a line that has one delimiter between every two cells, so that a cell may be empty.
-fn fields(text: &str) -> Option<Row> {
-    let split = |fields: Vec<&str>, longest: usize| {
-        let fields = fields.into_iter().map(trim);
-        let is_cell =
-            |field: &str| field.chars().count() <= longest && !field.contains(is_separator);
-        let marks = fields
-            .map(|field| is_cell(field).then(|| Mark::of(field)))
-            .collect::<Option<Vec<_>>>()?;
-        Some(Row { marks, is_separated: true, ..Row::default() })
-    };
-    let delimited = DELIMITERS.into_iter().filter(|&it| text.contains(it)).find_map(|delimiter| {
-        let fields: Vec<_> = text.split(delimiter).collect();
-        let longest = if fields.len() < FIRST_LARGE_SIDE - 1 { 1 } else { 2 };
-        split(fields, longest).filter(|row| row.width() > 2 || !row.marks.contains(&Mark::Empty))
-    });
-    delimited.or_else(|| {
-        let fields: Vec<_> = text.trim().split(is_bar).filter(|field| !field.is_empty()).collect();
-        let longest = if fields.len() < FIRST_LARGE_SIDE { 1 } else { 2 };
-        split(fields, longest).filter(|row| row.width() > 1)
-    })
-}
-
-/// Reads a line whose cells stand alone or in runs, or returns `None` for a title.
-fn tokens(text: &str, symbols: Symbols) -> Option<Row> {
-    let length = |token: &str| token.chars().count();
-    let mut tokens: Vec<_> = text.split(is_separator).filter(|token| !token.is_empty()).collect();
-    if tokens.len() > SHORTEST_GRID && tokens.last().is_some_and(|last| is_rating(last)) {
-        let has_runs = tokens[..tokens.len() - 1].iter().any(|token| length(token) > 2);
-        tokens.truncate(tokens.len() - usize::from(!has_runs));
-    }
-    let longest = tokens.iter().map(|token| length(token)).max().unwrap_or(0);
-    let is_even = tokens.iter().all(|token| length(token) == longest);
-    let in_runs =
-        |tokens: &[&str]| tokens.iter().flat_map(|it| it.chars()).map(Mark::from).collect();
-
-    let is_separated =
-        longest <= 1 || longest == 2 && (!is_even || tokens.len() >= FIRST_LARGE_SIDE);
-    let marks: Vec<_> = if is_separated {
-        tokens.iter().map(|token| Mark::of(token)).collect()
-    } else {
-        in_runs(&tokens)
-    };
-    // A 4×4 puzzle and its solution would fit in a row.
-    let is_two_grids = tokens.len() == 2 && longest == SHORTEST_GRID;
-    let is_regular = is_separated || is_even && !is_two_grids;
-    let fits_a_line = marks.len() <= Shape::MAX_SIDE || is_square(marks.len());
-    let has_words = tokens.iter().any(|token| is_word(token));
-    if is_regular && fits_a_line && (!has_words || are_letter_digits(text, &marks, symbols)) {
-        return Some(Row { marks, is_separated, ..Row::default() });
-    }
-
-    // A whole grid, in one run or in a run per row, with notes beside it.
-    let is_grid = |token: &&&str| {
-        let letters = token.chars().filter(|it| it.is_alphabetic()).count();
-        length(token) >= SHORTEST_GRID
-            && (letters < length(token) * 3 / 4 || length(token) > Shape::MAX_SIDE)
-    };
-    let grid = tokens.iter().rev().filter(is_grid).max_by_key(|token| length(token));
-    let rows = tokens.chunk_by(|a, b| length(a) == length(b)).find(|run| {
-        run.len() == length(run[0])
-            && run.len().pow(2) >= SHORTEST_GRID
-            && !run.iter().any(|it| is_word(it))
-    });
-    match grid.map(std::slice::from_ref).filter(|_| rows.is_none()).or(rows) {
-        Some(runs) => Some(Row { marks: in_runs(runs), ..Row::default() }),
-        None => (!has_words).then_some(Row { marks, is_separated, ..Row::default() }),
-    }
-}
-
-/// Reads a line that has words, but too many cells to be skipped as a title. Either the words stand
-/// beside a whole grid, or they are bad cells.
-fn among_words(text: &str) -> Option<Row> {
-    let tokens = text.split(is_separator).filter(|token| !token.is_empty());
-    let is_lone_digit = |token: &&str| matches!(token.as_bytes(), [b'0'..=b'9' | b'.']);
-    tokens.clone().filter(is_lone_digit).nth(MOST_DIGITS_IN_A_TITLE)?;
-
-    let parts_the_cells = |&it: &char| text.matches(it).count() >= MOST_DIGITS_IN_A_TITLE;
-    let fields: Vec<_> = match DELIMITERS.into_iter().find(parts_the_cells) {
-        Some(it) => text.split(it).map(trim).collect(),
-        None => tokens.collect(),
-    };
-    let is_cell = |field: &str| field.chars().count() <= 2;
-    let grid = fields
-        .chunk_by(|a, b| is_cell(a) && is_cell(b))
-        .find(|run| run.len() > Shape::MAX_SIDE && is_square(run.len()));
-    let marks = grid.unwrap_or(&fields).iter().map(|field| match field.chars().next() {
-        Some(first) if !is_cell(field) => Mark::Unknown(first),
-        _ => Mark::of(field),
-    });
-    Some(Row { marks: marks.collect(), is_separated: true, ..Row::default() })
-}
-
-fn is_rating(token: &str) -> bool {
-    token.len() > 2 && token.contains('.') && token.parse::<f64>().is_ok()
-}
-
-/// Whether it has two letters in a row, apart from `x`, or any from another alphabet.
+/// Whether a token is no cell, and at least half of it is letters, of which there are two apart from
+/// `x`. A formula's error, such as `#REF!`, is a cell that can't be read.
 fn is_word(token: &str) -> bool {
-    let is_letter = |byte: u8| byte.is_ascii_alphabetic() && !byte.eq_ignore_ascii_case(&b'x');
-    token.as_bytes().windows(2).any(|pair| is_letter(pair[0]) && is_letter(pair[1]))
-        || token.chars().any(|it| it.is_alphabetic() && !it.is_ascii())
+    let letters =
+        token.chars().filter(|it| it.is_alphabetic() && !it.eq_ignore_ascii_case(&'x')).count();
+    (letters > 1 || !token.is_ascii())
+        && 2 * letters >= token.chars().count().max(1)
+        && !token.starts_with('#')
+        && Mark::of(token) == Mark::Unknown
 }
 
-/// Whether a line's letters could be the digits of a row or a grid, rather than words.
-fn are_letter_digits(text: &str, marks: &[Mark], symbols: Symbols) -> bool {
-    let letters = || text.chars().filter(|it| it.is_alphabetic() && !it.eq_ignore_ascii_case(&'x'));
-    let has_one_case =
-        letters().all(|it| it.is_ascii_uppercase()) || letters().all(|it| it.is_ascii_lowercase());
-    let in_range =
-        letters().all(|it| usize::from(it.to_ascii_uppercase() as u8 & 0x1f) <= marks.len());
-    has_one_case && in_range && (marks.len() >= FIRST_LARGE_SIDE || symbols == Symbols::Letters)
-}
-
-/// The width of the boxes, if bars cut the line's `width` cells into equal parts.
+/// The width of the boxes, if bars cut the line's `width` cells into equal parts of several cells.
 fn box_width(text: &str, width: usize) -> Option<usize> {
-    let parts = text.split(is_bar).filter(|part| !part.trim().is_empty()).count();
-    (text.contains(is_bar) && 1 < parts && parts < width && width.is_multiple_of(parts))
-        .then(|| width / parts)
-        .filter(|_| {
-            !text.split(is_bar).any(|part| !part.is_empty() && is_lone_cell(part, width / parts))
-        })
-}
-
-/// Whether bars fence in a single cell, so that they say nothing of boxes.
-fn is_lone_cell(part: &str, box_width: usize) -> bool {
-    let characters = part.chars().filter(|&it| !is_separator(it)).count();
-    0 < characters && characters < box_width
+    let parts = text.split(is_bar).filter(|part| !part.trim().is_empty());
+    let count = parts.clone().count();
+    let is_lone_cell = |part: &str| {
+        (1..width / count).contains(&part.chars().filter(|&it| !is_separator(it)).count())
+    };
+    let is_even = 1 < count && count < width && width.is_multiple_of(count);
+    (is_even && !parts.clone().any(is_lone_cell)).then(|| width / count)
 }

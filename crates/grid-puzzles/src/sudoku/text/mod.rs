@@ -1,10 +1,11 @@
 //! Sudoku as text.
 //!
-//! Reading has four steps: [`table`] picks the column of puzzles, [`line`] cuts a line into cells,
+//! Reading has four steps: [`container`] finds the text of the puzzles, [`line`] cuts a line into cells,
 //! [`block`] decides which lines make a grid, and [`symbols`] decides which digit each cell means.
 //! Each step refuses rather than guesses where a wrong guess would give another puzzle.
 
 mod block;
+mod container;
 mod display;
 mod error;
 mod format;
@@ -12,7 +13,6 @@ mod frame;
 mod line;
 mod reader;
 mod symbols;
-mod table;
 
 pub use error::{ParseError, ParseErrorKind};
 pub use format::{Format, read};

@@ -3,15 +3,13 @@
 use std::io::BufRead;
 use std::iter::FusedIterator;
 
-use search_core::internal::Lines;
+use search_core::text::{Lines, Unreadable, excerpt, is_comment};
 
 use super::block::{Assembler, End};
-use super::line::Content;
-use super::table::Table;
-use super::{Format, ParseError, ParseErrorKind, Symbols};
+use super::container::{self, Container};
+use super::line::{Content, Lexer, SHORTEST_GRID};
+use super::{Format, ParseError, ParseErrorKind, Symbols, symbols};
 use crate::sudoku::{Shape, Sudoku};
-
-const LONGEST_LINE: usize = 64 << 10;
 
 /// The iterator of [`read`](super::read) and [`Format::read`].
 #[derive(Debug)]
@@ -19,24 +17,78 @@ const LONGEST_LINE: usize = 64 << 10;
 pub struct Reader<R> {
     /// `None` after the end.
     lines: Option<Lines<R>>,
-    table: Table,
+    /// `None` before the start.
+    container: Option<Container>,
+    lexer: Lexer,
     assembler: Assembler,
     allows_classic: bool,
+    /// Whether any line so far has more than white space.
+    has_text: bool,
     line: u64,
 }
 
 impl<R: BufRead> Reader<R> {
-    pub(super) fn new(format: Format, source: R) -> Self {
+    pub(super) fn new(format: Format, lines: Lines<R>) -> Self {
         let allows_classic = format.shape.as_ref().map_or(!format.is_boxless, Shape::is_classic)
             && matches!(format.symbols, Symbols::Automatic | Symbols::FromOne);
-        let lines = Some(Lines::new(source, LONGEST_LINE));
-        let (table, assembler) = (Table::default(), Assembler::new(format));
-        Self { lines, table, assembler, allows_classic, line: 0 }
+        let (lines, lexer, assembler) = (Some(lines), Lexer::new(&format), Assembler::new(format));
+        Self { lines, container: None, lexer, assembler, allows_classic, has_text: false, line: 0 }
     }
 
     /// The line, counted from 1, on which the latest entry begins.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// Hands the current line to the assembler.
+    fn take_line(&mut self) -> Result<(), (u64, Unreadable)> {
+        let Self { lines: Some(lines), container: Some(container), lexer, assembler, .. } = self
+        else {
+            return Ok(());
+        };
+        let (number, text) = (lines.current().number, lines.current().text);
+        self.has_text |= !text.trim().is_empty();
+        let mut whole_puzzle = |cell: &str| match lexer.read(cell, number) {
+            Ok(Content::Cells(row)) if cell.len() >= SHORTEST_GRID => assembler.one_line(row),
+            Err(why) => assembler.fail(number, why),
+            _ if is_no_value(cell) => assembler.fail(number, ParseErrorKind::NoPuzzle),
+            _ => assembler.fail(number, ParseErrorKind::NotAPuzzle(excerpt(cell))),
+        };
+        match container {
+            Container::Plain => match lexer.read(text, number) {
+                Ok(Content::Decoration) => {}
+                Ok(Content::Blank) => assembler.end(End::BlankLine),
+                Ok(Content::Title) => assembler.end(End::Break),
+                Ok(Content::Cells(_)) if is_no_value(text.trim()) && !text.trim().is_empty() => {
+                    assembler.refuse(number, ParseErrorKind::NoPuzzle);
+                }
+                Ok(Content::Cells(row)) => assembler.add(row),
+                Err(why) => assembler.refuse(number, why),
+            },
+            Container::Table { header, .. }
+                if number <= *header || is_comment(text.trim_start()) => {}
+            Container::Table { table, column, width, .. } => {
+                let row = table.read(lines)?;
+                if !row.cells().all(str::is_empty) && !container::is_header(row, *column) {
+                    // In a row of another width, the solution may have slipped into the column.
+                    match row.get(*column).filter(|_| row.width() == *width) {
+                        Some(cell) => whole_puzzle(cell),
+                        None => assembler.fail(
+                            number,
+                            ParseErrorKind::Cells { found: row.width(), expected: *width },
+                        ),
+                    }
+                }
+            }
+            Container::OpenSudoku { is_in_comment } => {
+                container::games(text, is_in_comment).into_iter().for_each(whole_puzzle);
+            }
+            Container::OtherXml => {
+                self.lines = None;
+                return Err((number, Unreadable::ForeignFormat("XML")));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -44,39 +96,37 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Sudoku, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Self { lines, table, assembler, .. } = self;
         loop {
-            if let Some((line, entry)) = assembler.entries.pop_front() {
+            if let Some((line, entry)) = self.assembler.entries.pop_front() {
                 self.line = line;
                 return Some(entry);
             }
-            let source = lines.as_mut()?;
-            let number = source.number() + 1;
-            let line = match source.next_line() {
-                Ok(Some(line)) => line,
-                end => {
-                    assembler.end(End::Break);
-                    if let Err(error) = end {
-                        assembler.fail(number, ParseErrorKind::Io(error.kind(), error.to_string()));
-                    }
-                    *lines = None;
-                    continue;
-                }
+            let Some(lines) = &mut self.lines else {
+                let is_fruitless = std::mem::take(&mut self.has_text) && self.line == 0;
+                return is_fruitless.then(|| Err(ParseErrorKind::NoPuzzle.at(1)));
             };
-            if self.allows_classic
-                && assembler.is_between_grids()
-                && let Some(puzzle) = classic(line.bytes)
-            {
-                self.line = number;
-                return Some(Ok(puzzle));
-            }
-            match table.read(&line.text(), number, assembler.format.symbols) {
-                Some(Content::Decoration) => {}
-                _ if line.is_cut => assembler.refuse(number, ParseErrorKind::LineTooLong),
-                None => assembler.refuse(number, ParseErrorKind::NoPuzzle),
-                Some(Content::Blank) => assembler.end(End::BlankLine),
-                Some(Content::Title) => assembler.end(End::Break),
-                Some(Content::Cells(row)) => assembler.add(row),
+            let container = self.container.get_or_insert_with(|| lines.preview(Container::of));
+            let taken = match lines.next_line() {
+                Ok(Some(line)) => {
+                    if self.allows_classic
+                        && matches!(container, Container::Plain)
+                        && self.assembler.is_between_grids()
+                        && let Some(puzzle) = classic(line.text)
+                    {
+                        self.line = line.number;
+                        return Some(Ok(puzzle));
+                    }
+                    self.take_line()
+                }
+                Ok(None) => {
+                    self.assembler.end(End::Break);
+                    self.lines = None;
+                    Ok(())
+                }
+                Err(failure) => Err(failure),
+            };
+            if let Err((line, cause)) = taken {
+                self.assembler.refuse(line, cause.into());
             }
         }
     }
@@ -84,9 +134,17 @@ impl<R: BufRead> Iterator for Reader<R> {
 
 impl<R: BufRead> FusedIterator for Reader<R> {}
 
+/// Whether a cell is empty, a missing value, or a formula's error.
+fn is_no_value(cell: &str) -> bool {
+    cell.is_empty()
+        || symbols::is_missing(cell)
+        || cell.starts_with('#') && !cell.contains([' ', ',', ';', '\t'])
+}
+
 /// A shortcut for the most common line of all: 81 digits and dots.
-fn classic(line: &[u8]) -> Option<Sudoku> {
-    let cells: &[u8; 81] = line.try_into().ok()?;
+#[inline]
+fn classic(line: &str) -> Option<Sudoku> {
+    let cells: &[u8; 81] = line.as_bytes().try_into().ok()?;
     let is_plain = cells.iter().fold(true, |all, cell| all & matches!(cell, b'0'..=b'9' | b'.'));
     is_plain.then(|| Sudoku::from_classic(&cells.map(|cell| cell.saturating_sub(b'0'))))
 }

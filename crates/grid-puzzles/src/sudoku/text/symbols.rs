@@ -2,8 +2,14 @@
 
 use std::fmt;
 
+use search_core::internal::bits;
+
 use super::line::Row;
 use super::{ParseError, ParseErrorKind};
+use crate::sudoku::{Shape, Sudoku};
+
+/// What programs write for a value that is missing.
+const MISSING: [&str; 6] = ["nan", "na", "n/a", "<na>", "none", "null"];
 
 /// How digits are written. A [`Sudoku`](crate::sudoku::Sudoku)'s own digits always count from 1.
 ///
@@ -41,7 +47,9 @@ pub(super) enum Mark {
     Number(u8),
     /// In upper case.
     Letter(u8),
-    Unknown(char),
+    /// Pencil marks, with bit 0 for the digit 1.
+    Candidates(u16),
+    Unknown,
 }
 
 const X: Mark = Mark::Letter(b'X');
@@ -53,22 +61,28 @@ impl From<char> for Mark {
             '.' | '_' | '*' | '·' => Self::OtherBlank,
             '0'..='9' => Self::Number(character as u8 - b'0'),
             'a'..='z' | 'A'..='Z' => Self::Letter(character.to_ascii_uppercase() as u8),
-            _ => Self::Unknown(character),
+            _ => Self::Unknown,
         }
     }
 }
 
 impl Mark {
-    /// The mark of a cell of up to two characters.
+    /// The mark of a cell that stands apart from the others.
     pub fn of(cell: &str) -> Self {
-        let mut characters = cell.chars();
-        let Some(first) = characters.next() else { return Self::Empty };
-        let Some(second) = characters.next() else { return first.into() };
-        match (first.into(), second.into()) {
-            (Self::Number(tens), Self::Number(ones)) => Self::Number(10 * tens + ones),
-            (blank, _) if first == second && (blank.is_blank() || blank == X) => blank,
-            (Self::Number(_), _) => Self::Unknown(second),
-            _ => Self::Unknown(first),
+        let mut characters = cell.chars().map(Self::from);
+        match [(); 3].map(|()| characters.next()) {
+            [None, ..] => Self::Empty,
+            [Some(only), None, _] => only,
+            [Some(Self::Number(tens)), Some(Self::Number(ones)), None] => {
+                Self::Number(10 * tens + ones)
+            }
+            [Some(blank), Some(same), None]
+                if blank == same && (blank.is_blank() || blank == X) =>
+            {
+                blank
+            }
+            _ if is_missing(cell) => Self::OtherBlank,
+            _ => whole_number(cell).map_or(Self::Unknown, Self::Number),
         }
     }
 
@@ -86,7 +100,9 @@ impl Mark {
         let offset = u8::from(symbols == Symbols::FromZero);
         match (self, symbols) {
             (Self::Empty | Self::Dash | Self::OtherBlank, _) => Some(0),
-            (Self::Unknown(_), _) | (Self::Number(1..), Symbols::Letters) => None,
+            (Self::Unknown | Self::Candidates(_), _) | (Self::Number(1..), Symbols::Letters) => {
+                None
+            }
             (Self::Number(number), _) => Some(number + offset),
             (Self::Letter(letter), Symbols::Letters) => Some(letter - b'A' + 1),
             (Self::Letter(letter), _) => Some(letter - b'A' + 10 + offset),
@@ -100,14 +116,32 @@ impl fmt::Display for Mark {
             Self::Empty | Self::Dash | Self::OtherBlank => f.write_str("."),
             Self::Number(number) => number.fmt(f),
             Self::Letter(letter) => char::from(letter).fmt(f),
-            Self::Unknown(character) => character.escape_debug().fmt(f),
+            Self::Candidates(set) => bits::ones(set).try_for_each(|digit| (digit + 1).fmt(f)),
+            Self::Unknown => f.write_str("?"),
         }
     }
 }
 
-/// The digits of the `side`² cells in `rows`.
-pub(super) fn digits(rows: &[Row], side: usize, symbols: Symbols) -> Result<Vec<u8>, ParseError> {
+pub(super) fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+/// 5 for `5.0` or `5.00e+00`, as a table of floats has it.
+fn whole_number(cell: &str) -> Option<u8> {
+    let (whole, fraction) = cell.split_once('.')?;
+    let is_float = (1..=2).contains(&whole.len()) && !fraction.is_empty();
+    let value = cell.parse::<f64>().ok().filter(|_| is_float && !whole.starts_with(['-', '+']))?;
+    (0..100).find(|&it| f64::from(it).total_cmp(&value).is_eq())
+}
+
+/// The puzzle whose cells are in `rows`.
+pub(super) fn puzzle(
+    rows: &[Row],
+    mut shape: Shape,
+    symbols: Symbols,
+) -> Result<Sudoku, ParseError> {
     let marks: Vec<_> = rows.iter().flat_map(|row| &row.marks).copied().collect();
+    let side = shape.side();
     let symbols = match symbols {
         Symbols::Automatic if side <= 9 => Symbols::FromOne,
         Symbols::Automatic => {
@@ -118,15 +152,25 @@ pub(super) fn digits(rows: &[Row], side: usize, symbols: Symbols) -> Result<Vec<
     let read = |mark: Mark| mark.digit(symbols).filter(|&digit| usize::from(digit) <= side);
     let x_is_blank = read(X).is_none() || marks.iter().filter(|&&mark| mark == X).count() > side;
 
-    let cells = rows.iter().flat_map(|row| (1..).zip(&row.marks).map(|cell| (row.line, cell)));
-    cells
-        .map(|(line, (position, &mark))| {
-            let digit = if mark == X && x_is_blank { Some(0) } else { read(mark) };
-            digit.ok_or_else(|| {
-                ParseErrorKind::Symbol { position, symbol: mark.to_string(), side }.at(line)
-            })
-        })
-        .collect()
+    // Beside blanks, or in only one cell of a grid in rows, several digits are a typing error.
+    let marked = marks.iter().filter(|mark| matches!(mark, Mark::Candidates(_))).count();
+    let has_marks = (marked > 1 || rows.len() == 1) && marks.iter().all(|&it| read(it) != Some(0));
+
+    let mut digits = Vec::with_capacity(marks.len());
+    for (row, (position, &mark)) in
+        rows.iter().flat_map(|row| (1..).zip(&row.marks).map(move |it| (row, it)))
+    {
+        let digit = match mark {
+            X if x_is_blank => Some(0),
+            Mark::Candidates(set) if has_marks && u64::from(set) <= bits::first(side) => {
+                shape = shape.restricting(digits.len(), set.into());
+                Some(0)
+            }
+            _ => read(mark),
+        };
+        digits.push(digit.ok_or_else(|| row.bad_cell(position, side).at(row.line))?);
+    }
+    Ok(Sudoku::from_parts(shape, digits))
 }
 
 fn detect(marks: &[Mark], side: usize) -> Option<Symbols> {

@@ -13,7 +13,8 @@ impl Sudoku {
     ///
     /// The digits are renamed. With plain boxes, the bands, the stacks and the lines within each are
     /// reordered, and square boxes may be transposed. A shape with a jigsaw or added groups is turned
-    /// or mirrored, in one of the ways that leave its groups as they are.
+    /// or mirrored, in one of the ways that leave its groups as they are. With
+    /// [other rules](crate::sudoku::Shape::has_only_groups), the digits and those rules stay as well.
     ///
     /// ```
     /// use grid_puzzles::sudoku::Sudoku;
@@ -26,8 +27,10 @@ impl Sudoku {
     pub fn shuffled(&self, seed: u64) -> Self {
         let (layout, random) = (self.shape().layout(), &mut Random::new(seed));
         let mut names = Vec::from_iter(0..=layout.side as u8);
-        random.shuffle(&mut names[1..]);
-        let sources = match self.shape().plain_boxes() {
+        if layout.has_only_groups() {
+            random.shuffle(&mut names[1..]);
+        }
+        let sources = match self.shape().layout().plain_boxes() {
             Some(boxes) => reordering(boxes, random),
             None => turning(layout, random),
         };
@@ -65,8 +68,11 @@ fn turning(layout: &Layout, random: &mut Random) -> Vec<usize> {
         let group = |group| layout.cells_of(group).map(|cell| image(turn, cell)).collect();
         (0..layout.groups.len()).map(group).collect()
     };
+    let keeps_digits =
+        |turn| (0..side * side).all(|it| layout.allowed(image(turn, it)) == layout.allowed(it));
     let unturned = groups(0);
-    let turns = Vec::from_iter((0..8).filter(|&turn| groups(turn) == unturned));
+    let turns =
+        Vec::from_iter((0..8).filter(|&turn| groups(turn) == unturned && keeps_digits(turn)));
     let turn = turns[random.index(turns.len())];
     (0..side * side).map(|cell| image(turn, cell)).collect()
 }

@@ -30,7 +30,7 @@ pub(super) fn identify<T: Tree>(
 ) -> Result<Identity, Stopped> {
     walker.park(tree);
     let (mut random, mut facts, mut starts) = (Random::new(0), Vec::new(), vec![Vec::new()]);
-    let budget = Budget::new(&limits.without_progress().without_nodes());
+    let budget = Budget::new(&limits.without_progress());
     let mut meter = budget.meter()?;
     for _ in 0..PATHS {
         let mut path = Vec::new();
@@ -45,6 +45,9 @@ pub(super) fn identify<T: Tree>(
         return Ok(identity);
     }
 
+    // The probes are bounded, and a job's node limit is meant for its counts.
+    let budget = Budget::new(&budget.remaining().without_nodes());
+    let mut meter = budget.meter()?;
     let (mut hash, nodes_left) = (0, Cell::new(0));
     let mut observer = |event: Event<'_, T::State, T::Choice>| {
         let fact = match event {

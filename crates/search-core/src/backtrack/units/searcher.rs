@@ -37,8 +37,7 @@ impl<T: Tree<State: Clone + Send> + Send + Sync> Backtrack<T> {
     ///
     /// # Errors
     ///
-    /// [`Stopped`] at a state with too many choices, or at a limit while taking the fingerprint. The
-    /// node limit doesn't apply to that.
+    /// [`Stopped`] at a state with too many choices, or at a limit while taking the fingerprint.
     pub fn into_job<'a>(self, key: &str) -> Result<Job<'a>, Stopped>
     where
         T: 'a,

@@ -4,6 +4,8 @@
 //! region for the fewest clashes. Seeded grids depend on every step, so this is not the solver's
 //! own local search, which is free to change.
 
+use std::sync::Arc;
+
 use search_core::internal::Random;
 
 use crate::sudoku::model::layout::Layout;
@@ -15,6 +17,8 @@ const NOISE: usize = 12;
 #[derive(Clone, Debug)]
 pub(in crate::sudoku::generate) struct LocalSearch {
     shape: Shape,
+    /// A group that was given twice weighs twice.
+    layout: Arc<Layout>,
     regions: Vec<Vec<usize>>,
     digits: Vec<u8>,
     /// For each group and digit, the number of cells that have it.
@@ -25,7 +29,7 @@ pub(in crate::sudoku::generate) struct LocalSearch {
 
 impl LocalSearch {
     pub fn new(shape: &Shape, random: &mut Random) -> Self {
-        let layout = shape.layout();
+        let layout = Arc::new(shape.layout().with_repeats());
         let (mut regions, mut digits) =
             (vec![Vec::new(); layout.side], vec![0; layout.regions.len()]);
         for (cell, &region) in layout.regions.iter().enumerate() {
@@ -35,24 +39,23 @@ impl LocalSearch {
             random.shuffle(cells);
             cells.iter().zip(1..).for_each(|(&cell, digit)| digits[cell] = digit);
         }
-        let mut counts = vec![[0; Shape::MAX_SIDE + 1]; layout.groups.len()];
+        let mut counts = vec![[0_u8; Shape::MAX_SIDE + 1]; layout.groups.len()];
         for (group, counts) in counts.iter_mut().enumerate() {
             layout.cells_of(group).for_each(|cell| counts[usize::from(digits[cell])] += 1);
         }
-        Self { shape: shape.clone(), regions, digits, counts, suspects: Vec::new() }
+        Self { shape: shape.clone(), layout, regions, digits, counts, suspects: Vec::new() }
     }
 
     /// Takes a step, unless the grid is valid.
     pub fn advance(&mut self, random: &mut Random) -> Option<Sudoku> {
-        let shape = self.shape.clone();
-        let layout = shape.layout();
+        let layout = &*Arc::clone(&self.layout);
         if self.suspects.is_empty() {
             self.suspects =
                 (0..self.digits.len()).filter(|&cell| self.clashes(layout, cell)).collect();
             random.shuffle(&mut self.suspects);
         }
         let Some(cell) = self.suspects.pop() else {
-            return Some(Sudoku::from_parts(shape, self.digits.iter().copied()));
+            return Some(Sudoku::from_parts(self.shape.clone(), self.digits.iter().copied()));
         };
         if self.clashes(layout, cell) {
             let region = self.regions[usize::from(layout.regions[cell])].iter();

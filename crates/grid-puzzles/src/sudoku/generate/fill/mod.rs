@@ -82,7 +82,7 @@ enum Fillability {
 impl Filler {
     pub fn new(shape: &Shape) -> Self {
         let backtracker = Backtracker::new(Model::new(&Sudoku::empty(shape.clone())));
-        let fillability = if shape.plain_boxes().is_some() {
+        let fillability = if shape.layout().plain_boxes().is_some() {
             Fillability::Certain
         } else {
             Fillability::Untested
@@ -97,7 +97,9 @@ impl Filler {
     ) -> Result<Filling, Stopped> {
         let model = &self.backtracker.model;
         let nodes = self.round * NODES_PER_CELL * model.cells().len();
-        let end_of_swaps = (1 + STEPS_PER_NODE) * nodes;
+        // The local search knows only groups.
+        let swaps_per_node = if model.shape().has_only_groups() { STEPS_PER_NODE } else { 0 };
+        let end_of_swaps = (1 + swaps_per_node) * nodes;
         let filling = if self.steps < nodes {
             self.backtracker.hold(meter)?;
             match self.backtracker.advance(|_, untried| any_digit(untried, random)) {

@@ -20,6 +20,8 @@ pub(in crate::sudoku::logic) struct Geometry {
     pub slots: Vec<SmallVec<[(usize, u64); 4]>>,
     /// For each cell, the cells that it sees, in reading order.
     pub peers: Vec<Vec<usize>>,
+    /// For each cell, the digits that the shape allows.
+    pub allowed: Vec<u64>,
     sight: FixedBitSet,
 }
 
@@ -51,7 +53,8 @@ impl Geometry {
             peers.sort_unstable();
             peers
         }));
-        Self { side, groups, names, full, slots, peers, sight }
+        let allowed = (0..cells).map(|cell| layout.allowed(cell)).collect();
+        Self { side, groups, names, full, slots, peers, allowed, sight }
     }
 
     /// Whether two different cells share a group.

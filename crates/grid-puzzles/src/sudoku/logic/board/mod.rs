@@ -54,8 +54,10 @@ impl Board {
     pub fn load(&mut self, grid: &[u8]) {
         self.changed_digits = bits::first(self.side());
         let Self { geometry, candidates, places, blanks, lone, .. } = self;
-        for (candidates, &digit) in candidates.iter_mut().zip(grid) {
-            *candidates = if digit == 0 { bits::first(geometry.side) } else { 0 };
+        for ((candidates, &digit), &allowed) in
+            candidates.iter_mut().zip(grid).zip(&geometry.allowed)
+        {
+            *candidates = if digit == 0 { allowed } else { 0 };
         }
         for cells in &geometry.groups {
             let held = cells.iter().fold(0, |held, &cell| held | digits::bit(grid[cell]));
@@ -85,7 +87,8 @@ impl Board {
         let (layout, cells) = (shape.layout(), shape.side().pow(2));
         let pairs =
             layout.groups.iter().map(|group| group.len().pow(2)).fold(0, usize::saturating_add);
-        let places = layout.groups.len().saturating_mul(2 * layout.side);
+        // Each group has its places twice, its cells, their slots, and a few words of its own.
+        let places = layout.groups.iter().map(|group| 2 * layout.side + 3 * group.len() + 8).sum();
         let words = cells * cells / 64
             + pairs.min(cells * cells)
             + WORDS_PER_CANDIDATE * cells * layout.side;

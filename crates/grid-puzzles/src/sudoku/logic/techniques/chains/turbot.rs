@@ -15,6 +15,11 @@ use crate::sudoku::logic::step::words::list;
 use crate::sudoku::logic::techniques::{Hunt, Outcome};
 use crate::sudoku::logic::{Group, Rating, Step, Technique};
 
+/// An end, with its link and the list of the links after it.
+const BYTES_PER_END: usize = 256;
+/// The board's own estimate covers a web of this size.
+const UNMETERED_BYTES: usize = 1 << 16;
+
 /// One side of a strong link: a cell, or the segment that its group shares with another.
 struct End {
     group: usize,
@@ -43,13 +48,25 @@ pub(in crate::sudoku::logic) fn find<const LINKS: usize>(
     for digit in bits::ones(hunt.digits) {
         hunt.meter.tick(board.side() as u64)?;
         let web = Web::new(board, digit, is_grouped);
-        let after =
-            Vec::from_iter(web.links.iter().map(|&[_, end]| web.links_after(&web.ends[end])));
+        // Many overlapping groups make many links, and each may lead to most of the others.
+        let (mut after, mut bytes) = (Vec::new(), web.ends.len() * BYTES_PER_END);
+        let mut tables = None;
+        for &[_, end] in &web.links {
+            let seconds = web.links_after(&web.ends[end]);
+            bytes += size_of_val(&seconds[..]);
+            if bytes > UNMETERED_BYTES {
+                tables.get_or_insert(hunt.meter.budget().meter()?).hold(bytes)?;
+            }
+            after.push(seconds);
+        }
         for (first, seconds) in after.iter().enumerate() {
             hunt.meter.tick(1)?;
             is_target.clear();
             is_target.extend(web.ends[web.links[first][0]].targets.iter().copied());
             for second in seconds {
+                if tables.is_some() {
+                    hunt.meter.budget().check()?;
+                }
                 let lasts = if LINKS == 2 { std::slice::from_ref(second) } else { &after[*second] };
                 for &last in lasts {
                     if web.ends[web.links[last][1]].targets.iter().any(|&cell| is_target[cell])
@@ -96,6 +113,11 @@ impl<'a> Web<'a> {
         }
         let mut segments = SmallVec::<[u64; 16]>::from_iter(shared.iter().map(|it| it.1));
         segments.retain(|segment| *segment != places);
+        // Groups that overlap in the same places would repeat each link many times.
+        if segments.spilled() {
+            let mut seen = std::collections::BTreeSet::new();
+            segments.retain(|segment| seen.insert(*segment));
+        }
         for (index, &one) in segments.iter().enumerate() {
             for &other in segments[..index].iter().filter(|&&other| one | other == places) {
                 self.link(group, one & !other, other);
