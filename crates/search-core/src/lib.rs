@@ -75,8 +75,6 @@ mod integer;
 pub mod internal;
 pub mod path;
 mod problem;
-#[doc(hidden)]
-pub mod sweep;
 mod table;
 #[doc(hidden)]
 pub mod text;

@@ -103,7 +103,7 @@ impl Solver {
     ///
     /// [`Stopped`] at a limit.
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
-        self.settings.call(|budget| count::tours(puzzle, budget))
+        self.settings.metered(|meter| count::tours(puzzle, meter))
     }
 
     /// See [`Puzzle::solutions`]. The limits cover the iterator's whole life.

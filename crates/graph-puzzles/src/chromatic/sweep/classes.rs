@@ -4,11 +4,11 @@
 //! starts one, and takes in any clique of its later neighbors that are free.
 
 use search_core::internal::bits;
-use search_core::sweep::{Factor, Layout, Rule};
 use search_core::{Meter, Stopped};
 
 use super::frontier::{self, Step};
-use super::{Plan, run};
+use super::weights::{Factor, Layout};
+use super::{Plan, Rule, run};
 use crate::chromatic::Polynomial;
 use crate::graph::sweep::Growth;
 

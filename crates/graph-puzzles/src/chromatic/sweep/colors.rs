@@ -4,11 +4,11 @@
 //! the others leave as soon as their last neighbor has come.
 
 use search_core::internal::bits;
-use search_core::sweep::{Factor, Layout, Rule};
 use search_core::{Integer, Meter, Stopped};
 
 use super::partition::{self, MOST_WORDS, Partition};
-use super::{Plan, frontier, run};
+use super::weights::{Factor, Layout};
+use super::{Plan, Rule, frontier, run};
 use crate::graph::pace::{Pace, Watch};
 use crate::graph::sweep::Growth;
 

@@ -4,12 +4,12 @@
 //! Contracting two neighbors into one makes a loop, so those terms are never made.
 
 use search_core::internal::bits;
-use search_core::sweep::{Factor, Layout, Rule};
 use search_core::{Budget, Integer, Meter, Stopped};
 
 use super::frontier::{self, Step};
 use super::partition::{MOST_WORDS, Partition, SLOTS};
-use super::{Plan, run};
+use super::weights::{Factor, Layout};
+use super::{Plan, Rule, run};
 use crate::chromatic::Polynomial;
 use crate::graph::sweep::Growth;
 

@@ -1,5 +1,7 @@
 //! The loose ends of a set of paths, which is all that the rest of a sweep needs to know of them.
 
+use search_core::internal::Random;
+
 /// The most columns that a frontier has room for.
 pub(super) const WIDEST: usize = 8;
 /// The slots after those of the squares.
@@ -46,6 +48,11 @@ impl Frontier {
         } else {
             Some(joined.with_path(end_a, end_b))
         }
+    }
+
+    /// A number whose every bit depends on every slot.
+    pub fn scrambled(self) -> u64 {
+        Random::new((self.0 >> 64) as u64 ^ self.0 as u64).bits()
     }
 
     fn other_end(self, slot: u8) -> u8 {

@@ -7,20 +7,18 @@
 //! *docks*, and each takes one move from a square that the tour can end on.
 
 mod frontier;
+mod layer;
 mod turn;
 
-use search_core::sweep::{Layer, Layout};
-use search_core::{Budget, Integer, Stopped, TooLarge};
+use search_core::{Integer, Meter, Stopped, TooLarge};
 
 use super::Puzzle;
 use crate::Cell;
 use frontier::WIDEST;
+use layer::Layer;
 use turn::Turn;
 
-/// Fewer than 2¹⁶ frontiers lead to any one, so a count gains fewer than 16 bits at a square.
-const BITS_PER_SQUARE: usize = 16;
-
-pub(super) fn tours(puzzle: &Puzzle, budget: &Budget) -> Result<Integer, Stopped> {
+pub(super) fn tours(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Integer, Stopped> {
     if puzzle.check().is_err() {
         return Ok(Integer::ZERO);
     }
@@ -30,15 +28,14 @@ pub(super) fn tours(puzzle: &Puzzle, budget: &Budget) -> Result<Integer, Stopped
     let board = upright(puzzle);
     TooLarge::check("the shorter side of a board to count on", board.columns, WIDEST)?;
 
-    let (mut layer, mut bits) = (Layer::first(turn::first_frontier(&board), budget)?, 0);
+    let mut layer = Layer::of(turn::first_frontier(&board));
     for square in board.squares() {
-        bits = bits.max(layer.largest_bits() + BITS_PER_SQUARE);
-        layer.advance(&Turn::new(&board, square), Layout::new(1, bits as f64))?;
-        budget.add_progress(1.0 / board.area() as f64);
+        layer = layer.advance(&Turn::new(&board, square), meter)?;
+        meter.budget().add_progress(1.0 / board.area() as f64);
     }
     let directions = if board.is_closed || board.start.is_some() { 1 } else { 2 };
     // Every square has its two moves by now, and only a cycle through all could close.
-    Ok(layer.terms().into_iter().sum::<Integer>() * directions)
+    Ok(layer.total() * directions)
 }
 
 /// The same puzzle with no more columns than rows, and its start in the upper half, where it narrows

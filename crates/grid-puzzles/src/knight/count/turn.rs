@@ -1,8 +1,5 @@
 //! The rules of a sweep: which frontiers can follow which.
 
-use search_core::Stopped;
-use search_core::sweep::{Factor, Rule};
-
 use super::frontier::{DOCKS, Frontier};
 use crate::Cell;
 use crate::knight::puzzle::{Puzzle, is_light};
@@ -73,6 +70,28 @@ impl Turn {
         }
     }
 
+    /// Shows `reach` each frontier that can follow `before`.
+    pub fn take(&self, before: Frontier, mut reach: impl FnMut(Frontier)) {
+        let join = |frontier: Frontier, slot| frontier.join(self.slot, slot, !self.has_successor);
+        let mut finish = |after: Frontier| {
+            if self.is_viable(after) {
+                reach(if self.has_successor { after.vacate(self.slot) } else { after });
+            }
+        };
+        if before.needs(self.slot) == 0 {
+            return finish(before);
+        }
+        for (place, &first) in self.targets.iter().enumerate() {
+            let Some(after) = join(before, first) else { continue };
+            if after.needs(self.slot) == 0 {
+                finish(after);
+            } else {
+                let seconds = self.targets[place + 1..].iter();
+                seconds.filter_map(|&second| join(after, second)).for_each(&mut finish);
+            }
+        }
+    }
+
     /// Whether the start has docked in its turn, and each cornered square can still get its moves.
     fn is_viable(&self, after: Frontier) -> bool {
         let mut room = DOCKS.map(|dock| after.needs(dock));
@@ -89,36 +108,5 @@ impl Turn {
                 _ => false,
             }
         })
-    }
-}
-
-impl Rule for Turn {
-    type State = Frontier;
-
-    fn expand(
-        &self,
-        &before: &Frontier,
-        lead: &mut impl FnMut(Frontier, Factor) -> Result<(), Stopped>,
-    ) -> Result<(), Stopped> {
-        let join = |frontier: Frontier, slot| frontier.join(self.slot, slot, !self.has_successor);
-        let mut finish = |after: Frontier| {
-            if !self.is_viable(after) {
-                return Ok(());
-            }
-            lead(if self.has_successor { after.vacate(self.slot) } else { after }, Factor::of(1))
-        };
-        if before.needs(self.slot) == 0 {
-            return finish(before);
-        }
-        for (place, &first) in self.targets.iter().enumerate() {
-            let Some(after) = join(before, first) else { continue };
-            if after.needs(self.slot) == 0 {
-                finish(after)?;
-            } else {
-                let seconds = self.targets[place + 1..].iter();
-                seconds.filter_map(|&second| join(after, second)).try_for_each(&mut finish)?;
-            }
-        }
-        Ok(())
     }
 }

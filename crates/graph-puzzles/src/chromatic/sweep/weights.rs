@@ -3,13 +3,13 @@
 //! A row is the terms of a polynomial, which all have the same number of words, so times x is a
 //! shift. No coefficient is negative. A plain number is one term, in two's complement.
 
-use crate::Integer;
+use search_core::Integer;
 
 /// The size of a row.
-#[derive(Clone, Copy, Debug)]
-pub struct Layout {
-    pub(super) terms: usize,
-    pub(super) words_per_term: usize,
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub terms: usize,
+    pub words_per_term: usize,
 }
 
 impl Layout {
@@ -19,12 +19,12 @@ impl Layout {
         Self { terms, words_per_term: (bits as usize + 2) / 64 + 1 }
     }
 
-    pub(super) fn words(self) -> usize {
+    pub fn words(self) -> usize {
         self.terms * self.words_per_term
     }
 
     /// The same rows, with that many words for each term.
-    pub(super) fn widened(self, rows: &[u64], words_per_term: usize) -> Vec<u64> {
+    pub fn widened(self, rows: &[u64], words_per_term: usize) -> Vec<u64> {
         let mut wider = Vec::with_capacity(rows.len() / self.words_per_term * words_per_term);
         for term in rows.chunks(self.words_per_term) {
             let sign = (term[term.len() - 1].cast_signed() >> 63).cast_unsigned();
@@ -35,7 +35,7 @@ impl Layout {
     }
 
     /// The terms of a row that has no negative one.
-    pub(super) fn read(self, row: &[u64]) -> Vec<Integer> {
+    pub fn read(self, row: &[u64]) -> Vec<Integer> {
         fn number(words: &[u64]) -> Integer {
             let (low, high) = words.split_at(words.len() / 2);
             if low.is_empty() {
@@ -48,26 +48,24 @@ impl Layout {
 }
 
 /// A constant, or x plus a constant.
-#[derive(Clone, Copy, Debug)]
-pub struct Factor {
+#[derive(Clone, Copy)]
+pub(super) struct Factor {
     has_x: bool,
     constant: i64,
 }
 
 impl Factor {
-    /// The constant.
     pub fn of(constant: i64) -> Self {
         Self { has_x: false, constant }
     }
 
-    /// x plus the constant.
     pub fn x_plus(constant: i64) -> Self {
         Self { has_x: true, constant }
     }
 
     /// Appends this multiple of `row` to `rows`, in that `layout`.
     #[inline]
-    pub(super) fn push_multiple(self, rows: &mut Vec<u64>, row: &[u64], layout: Layout) {
+    pub fn push_multiple(self, rows: &mut Vec<u64>, row: &[u64], layout: Layout) {
         // Copying is quicker than adding to zeros, so one summand is copied if it can be.
         let (start, mut rest) = (rows.len(), Self::of(self.constant));
         if self.has_x {
@@ -83,7 +81,7 @@ impl Factor {
 
     /// Adds this multiple of `row` to `sum`, whose terms have `words_per_term` words too.
     #[inline]
-    pub(super) fn add_multiple(self, sum: &mut [u64], row: &[u64], words_per_term: usize) {
+    pub fn add_multiple(self, sum: &mut [u64], row: &[u64], words_per_term: usize) {
         if self.has_x {
             add_terms(&mut sum[words_per_term..], row, words_per_term, u128::from);
         }

@@ -8,10 +8,11 @@ use std::hash::{BuildHasher, Hash};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use search_core::internal::WorkerPool;
+use search_core::{Budget, Integer, Meter, Stats, Stopped};
 
+use super::Rule;
 use super::weights::{Factor, Layout};
-use crate::internal::WorkerPool;
-use crate::{Budget, Integer, Meter, Stats, Stopped};
 
 /// The states of a layer that get a shard of the next, and the fewest that threads share.
 const STATES_PER_SHARD: usize = 1 << 13;
@@ -21,22 +22,7 @@ const MOST_SHARDS: usize = 256;
 const MOVES_PER_ROUND: usize = 1 << 16;
 const WORDS_PER_ROUND: usize = 1 << 21;
 
-/// One step of a sweep.
-pub trait Rule: Sync {
-    /// A state of the frontier.
-    type State: Copy + Eq + Hash + Send + Sync;
-
-    /// Calls `lead` for each state that this one leads to.
-    fn expand(
-        &self,
-        state: &Self::State,
-        lead: &mut impl FnMut(Self::State, Factor) -> Result<(), Stopped>,
-    ) -> Result<(), Stopped>;
-}
-
-/// The states after some steps, and their weights.
-#[derive(Debug)]
-pub struct Layer<'a, S> {
+pub(super) struct Layer<'a, S> {
     shards: Vec<Shard<'a, S>>,
     layout: Layout,
     /// Those of the layer before. Using their memory again is much quicker than getting more.
@@ -44,7 +30,6 @@ pub struct Layer<'a, S> {
     budget: &'a Budget,
 }
 
-#[derive(Debug)]
 struct Shard<'a, S> {
     states: IndexSet<S, FxBuildHasher>,
     /// A row for each state.
@@ -60,10 +45,9 @@ struct Move<'w, S> {
     factor: Factor,
 }
 
-impl<'a, S: Copy + Eq + Hash + Send + Sync> Layer<'a, S> {
-    /// One state, with a weight of 1.
-    pub fn first(state: S, budget: &'a Budget) -> Result<Self, Stopped> {
-        let states = IndexSet::from_iter([state]);
+impl<'a, S: Copy + Default + Eq + Hash + Send + Sync> Layer<'a, S> {
+    pub fn first(budget: &'a Budget) -> Result<Self, Stopped> {
+        let states = IndexSet::from_iter([S::default()]);
         let shards = vec![Shard { states, weights: vec![1], meter: budget.meter()? }];
         Ok(Self { shards, layout: Layout::new(1, 0.0), spares: Vec::new(), budget })
     }
@@ -71,16 +55,6 @@ impl<'a, S: Copy + Eq + Hash + Send + Sync> Layer<'a, S> {
     /// The terms of the only weight, if there is one.
     pub fn terms(&self) -> Vec<Integer> {
         self.shards.iter().flat_map(|shard| self.layout.read(&shard.weights)).collect()
-    }
-
-    /// The bits of the largest weight, if each is a count.
-    pub fn largest_bits(&self) -> usize {
-        let words = self.layout.words();
-        let bits = |word: usize| {
-            let rows = self.shards.iter().flat_map(|shard| shard.weights.chunks_exact(words));
-            Some(64 * word + rows.fold(0, |all, row| all | row[word]).checked_ilog2()? as usize + 1)
-        };
-        (0..words).rev().find_map(bits).unwrap_or(0)
     }
 
     /// Becomes the next layer, whose weights have that `layout`.
