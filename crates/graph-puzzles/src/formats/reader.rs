@@ -39,7 +39,7 @@ pub enum Format {
     /// A table with two labels in each row, separated by spaces, a tab, a comma, a semicolon, `--` or
     /// `->`, or pairs as Python and JSON print them. Repeated edges are parallel.
     ///
-    /// - Labels may be quoted as in CSV. `a,` is a vertex with no edge.
+    /// - Labels are compared exactly, and may be quoted as in CSV. `a,` is a vertex with no edge.
     /// - Further columns, such as a [weight](Reader::weighted), are allowed. Where spaces separate the
     ///   columns and no header names them, they must be numbers.
     /// - A row that has the names `source` and `target`, `from` and `to`, `src` and `dst`, or `node1`

@@ -248,3 +248,13 @@ fn text_and_the_falling_basis_keep_the_polynomial() {
     #[cfg(feature = "serde")]
     crate::assert_stored(&Polynomial::new([0, -1, 1]), r#"["0","-1","1"]"#, &[("-1", "x")]);
 }
+
+#[test]
+fn a_graph_that_cannot_be_colored_is_not_searched() {
+    let limits = search_core::Limits::new().nodes(2000);
+    let graph = graph_puzzles::classic::queens(9, 9).unwrap();
+    assert_eq!(
+        graph_puzzles::chromatic::Solver::new().limits(limits).count(&graph, 8),
+        Ok(0.into())
+    );
+}

@@ -92,6 +92,7 @@ fn errors_name_the_cause_and_the_line() {
         ("3 3\n1 2\n2 3\n3 1", "line 1: `3 3` could be data or the sizes"),
         ("0 1 1\n1 0 1\n1 1 0", "line 1: `0 1 1` could be data or the first row of an adjacency"),
         ("u,v\nash,elm\nelm,oak", "line 1: `u v` could be data or a title"),
+        ("V1,V2\na,b\nc,d", "line 1: `V1 V2` could be data or a title"),
         ("Graph 1\n1 2\n2 3", "line 1: `Graph 1` could be data or a title"),
         ("My graph,\na,b", "line 1: `My graph` could be data or a title"),
         ("a,b,miles\na,c,2", "line 1: `a b miles` could be data or a title"),

@@ -3,9 +3,14 @@
 use petgraph::unionfind::UnionFind;
 use search_core::text::{Row, excerpt};
 
+use super::is_column_name;
 use crate::LabeledGraph;
 use crate::formats::source::number;
 use crate::formats::{ParseError, ParseErrorKind};
+
+/// Columns are often called this, perhaps with a number, but vertices may be too.
+const OTHER_NAMES: [&str; 10] =
+    ["u", "v", "id", "node", "vertex", "start", "end", "origin", "destination", "weight"];
 
 const TITLE: &str = "a title or the names of the columns";
 const SIZES: &str = "the sizes of the graph";
@@ -87,7 +92,13 @@ impl Survey {
         let mut parts = UnionFind::new(graph.labels.len());
         let joins = rest.iter().filter(|&&[a, b]| parts.union(a, b)).count();
         let is_connected = rest.len() > 1 && own + joins + 1 == graph.labels.len();
-        (0..own).all(is_unique) && if own == 1 { a.contains(' ') } else { is_connected }
+        let is_name = |cell: &String| {
+            let stem = cell.trim_end_matches(|it: char| !it.is_alphabetic());
+            is_column_name(stem) || OTHER_NAMES.iter().any(|it| it.eq_ignore_ascii_case(stem))
+        };
+        let is_telling =
+            if own == 1 { a.len() > 2 } else { is_connected || is_name(a) && is_name(b) };
+        (0..own).all(is_unique) && is_telling
     }
 
     /// Whether the row is `n m` or `n n m`, above m edges whose ends are numbers up to n.

@@ -75,3 +75,18 @@ fn the_stored_forms_are_pinned_and_validated() {
     let huge = format!("[{}]", usize::MAX);
     assert_stored(&pentagon, stored, &[(",4", ""), ("[1]", "[0,0,0]"), ("[1]", &huge)]);
 }
+
+#[test]
+fn a_clique_is_the_witness_whenever_one_is_as_large() {
+    use graph_puzzles::LabeledGraph;
+    use search_core::internal::Random;
+
+    for seed in 0..20 {
+        // A dense graph with twelve color classes, and one vertex of each class in a clique.
+        let mut random = Random::new(seed);
+        let pairs = (0..60).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let edges = pairs.filter(|&(a, b)| a % 12 != b % 12 && (b < 12 || random.index(10) < 6));
+        let best = graph_puzzles::coloring::minimize(&LabeledGraph::undirected(edges)).unwrap();
+        assert!(matches!(best.witness(), Witness::Clique(clique) if clique.len() == 12));
+    }
+}

@@ -179,7 +179,12 @@ impl Assembler {
                 || side.is_multiple_of(rows.len())
         };
         let has_margin = width > 1 && (has_empty(<[_]>::last) || has_empty(<[_]>::first));
-        let side = self.format.side().unwrap_or(width - usize::from(has_margin && !fits(width)));
+        // A few rows of a 9×9 grid may well have nothing in their last column.
+        let is_narrower = has_margin
+            && !fits(width)
+            && (!is_square(width) || rows.len() >= width - 1)
+            && fits(width - 1);
+        let side = self.format.side().unwrap_or(width - usize::from(is_narrower));
         let is_trailing = has_empty(<[_]>::last);
         for row in rows.iter_mut().filter(|row| row.width() == side + 1) {
             let margin = if is_trailing || width == side { side } else { 0 };

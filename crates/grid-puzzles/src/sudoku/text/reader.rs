@@ -48,11 +48,17 @@ impl<R: BufRead> Reader<R> {
         };
         let (number, text) = (lines.current().number, lines.current().text);
         self.has_text |= !text.trim().is_empty();
-        let mut whole_puzzle = |cell: &str| match lexer.read(cell, number) {
-            Ok(Content::Cells(row)) if cell.len() >= SHORTEST_GRID => assembler.one_line(row),
-            Err(why) => assembler.fail(number, why),
-            _ if is_no_value(cell) => assembler.fail(number, ParseErrorKind::NoPuzzle),
-            _ => assembler.fail(number, ParseErrorKind::NotAPuzzle(excerpt(cell))),
+        let allows_classic = self.allows_classic;
+        let mut whole_puzzle = |cell: &str| {
+            if let Some(puzzle) = classic(cell).filter(|_| allows_classic) {
+                return assembler.entries.push_back((number, Ok(puzzle)));
+            }
+            match lexer.read(cell, number) {
+                Ok(Content::Cells(row)) if cell.len() >= SHORTEST_GRID => assembler.one_line(row),
+                Err(why) => assembler.fail(number, why),
+                _ if is_no_value(cell) => assembler.fail(number, ParseErrorKind::NoPuzzle),
+                _ => assembler.fail(number, ParseErrorKind::NotAPuzzle(excerpt(cell))),
+            }
         };
         match container {
             Container::Plain => match lexer.read(text, number) {
