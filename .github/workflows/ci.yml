@@ -31,4 +31,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update
-      - run: cargo test --workspace
+      - run: cargo test --workspace --locked

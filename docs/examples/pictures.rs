@@ -1,5 +1,6 @@
-//! Draws the guide's pictures: `cargo run --example pictures -- docs/pictures`. The two graphs need
-//! Graphviz's `neato`.
+//! Draws the guide's pictures: `cargo run --example pictures -- crates/search-core/guide/pictures`.
+//! The two graphs need Graphviz's `neato`. Afterward, `cargo test -p guide --test manual` says how to
+//! update their copies for rustdoc.
 
 use std::collections::BTreeSet;
 use std::error::Error;

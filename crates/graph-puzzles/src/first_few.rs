@@ -1,4 +1,4 @@
-//! Long lists in short messages.
+//! Shortens a long list in an error message to its first few items.
 
 use std::fmt;
 

@@ -16,6 +16,8 @@
 //!
 //! Each puzzle has plain calls with good defaults, and a `Solver` for [limits](search_core::Limits).
 //!
+//! The [`guide`] walks through each topic, and has the source of the example programs.
+//!
 //! # Features
 //!
 //! | feature | default | adds |
@@ -32,6 +34,8 @@ pub mod euler;
 mod first_few;
 pub mod formats;
 mod graph;
+#[path = "../guide/mod.rs"]
+pub mod guide;
 mod product;
 pub mod properties;
 

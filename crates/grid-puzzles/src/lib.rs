@@ -15,6 +15,8 @@
 //! Each puzzle has plain calls with good defaults, and a `Solver` for [limits](search_core::Limits)
 //! and threads. Vector code is chosen at run time.
 //!
+//! The [`guide`] walks through each topic, and has the source of the example programs.
+//!
 //! # Features
 //!
 //! | feature | default | adds |
@@ -26,6 +28,8 @@ mod backend;
 mod cell;
 pub mod cube;
 mod distances;
+#[path = "../guide/mod.rs"]
+pub mod guide;
 pub mod knight;
 pub mod latin;
 mod matching;

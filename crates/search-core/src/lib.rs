@@ -59,6 +59,8 @@
 //! meets a limit ([`Stopped`]). A stop never passes for "no solution", nor a partial count for a
 //! count.
 //!
+//! The [`guide`] walks through each topic, and has the source of the example programs.
+//!
 //! # Features
 //!
 //! | feature | default | adds |
@@ -70,6 +72,8 @@ pub mod backtrack;
 pub mod constraints;
 mod control;
 pub mod cover;
+#[path = "../guide/mod.rs"]
+pub mod guide;
 mod integer;
 #[doc(hidden)]
 pub mod internal;
@@ -78,6 +82,9 @@ mod problem;
 mod table;
 #[doc(hidden)]
 pub mod text;
+// Users reach this as `backtrack::units`.
+#[doc(hidden)]
+pub mod units;
 
 pub use backtrack::search::Backtrack;
 pub use control::budget::{Budget, Meter};

@@ -1,7 +1,8 @@
-//! A partial coloring, as the graph in which each color class is one vertex and these form a clique.
+//! Reduces a partial coloring to a plain graph, by merging each color class into one vertex and
+//! joining those vertices in a clique.
 //!
-//! A coloring of that graph colors the clique in some way, and all ways have equally many
-//! completions. So the completions are its colorings, divided by those of the clique.
+//! Every coloring of the clique has the same number of completions. So the number of completions of
+//! the partial coloring is the graph's number of colorings divided by the clique's.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,5 @@
-//! Taking a graph apart, sending each part on its [`Route`], and putting the answers together.
+//! Decomposes a graph, counts each part by the method that its [`Route`] names, and multiplies the
+//! results.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,5 @@
-//! Colors as the engines keep them, a `u32` for each vertex, and the simplest way to choose one.
+//! First-fit coloring, and helpers for the engines' form of a coloring, which is a `u32` for each
+//! vertex.
 
 use crate::graph::compact::Compact;
 use crate::graph::lists::Lists;
@@ -27,7 +28,7 @@ pub(super) fn color_count(colors: &[u32]) -> usize {
 /// without loops: each edge is listed at its later end only, and no list is sorted.
 pub(super) fn in_order(graph: &Compact) -> Vec<u32> {
     let at_later_end = |_, a: usize, b: usize| ((a.max(b), a.min(b) as u32), None);
-    let Ok(earlier) = Lists::of_edges(graph, at_later_end, &Unwatched);
+    let Ok(earlier) = Lists::of_edges(graph.order, &graph.ends, at_later_end, &Unwatched);
     let (mut colors, mut scratch) = (Vec::with_capacity(graph.order), Vec::new());
     for neighbors in earlier.iter() {
         colors.push(lowest_free(neighbors, &colors, &mut scratch));

@@ -1,7 +1,9 @@
-//! Coloring as much weight as fits in some number of colors, as a register allocator does.
+//! Colors as much vertex weight as possible with a fixed number of colors, as a register allocator
+//! does.
 //!
-//! Vertices of low degree always fit, and wait until the end. The others get their turn by weight
-//! per neighbor, and one that is left over may then evict neighbors that weigh less together.
+//! Vertices of low degree can always be colored, so they are left until the end. The others are
+//! colored in order of weight per neighbor. One that gets no color may then displace neighbors
+//! whose total weight is less than its own.
 
 use std::cmp::Reverse;
 

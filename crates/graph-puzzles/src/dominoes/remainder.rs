@@ -1,9 +1,10 @@
-//! What is left of a graph once some edges are dropped, on the way to a longest trail.
+//! The state of the search for a longest trail: a graph from which some edges have been dropped.
 //!
-//! A longest trail ends at odd vertices or is closed, and every other odd vertex must lose an edge.
-//! So each step takes an odd vertex, and either makes it an end or drops one of its edges. Once none
-//! is left, every component is a trail, and the largest counts. Of parallel edges at most one is
-//! dropped, as a trail could take two more, so the search doesn't grow with duplicates.
+//! A longest trail is closed or ends at two odd vertices, and every other odd vertex must lose an
+//! edge. So each step takes an odd vertex, and either makes it an end or drops one of its edges.
+//! When no odd vertex is left, every component is a trail, and the largest one counts. At most one
+//! of several parallel edges is dropped, because a trail could always add two of them, so
+//! duplicates don't enlarge the search.
 
 use petgraph::unionfind::UnionFind;
 use search_core::{State, Stopped, Undo};

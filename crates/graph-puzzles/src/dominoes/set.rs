@@ -1,4 +1,4 @@
-//! A set of tiles as a graph, and Euler's reasons in the words of dominoes.
+//! A set of tiles as a graph, and the reasons why it has no Euler path, restated for dominoes.
 
 use std::cell::Cell;
 use std::hash::Hash;

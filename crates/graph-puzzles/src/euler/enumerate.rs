@@ -23,9 +23,9 @@ pub(crate) const BYTES_EACH: usize = 80;
 
 /// The trails of a plan, on demand.
 #[derive(Debug)]
-pub(crate) struct Enumeration(Search);
+pub(crate) struct Enumeration(TrailSearch);
 
-type Search = Backtrack<Pruned<InPlace<Walk, UnusedEdges>, BurnedBridge>>;
+type TrailSearch = Backtrack<Pruned<InPlace<PartialTrail, UnusedEdges>, BurnedBridge>>;
 
 impl Enumeration {
     pub fn new(
@@ -38,7 +38,7 @@ impl Enumeration {
     }
 
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Steps>, Stopped> {
-        Ok(self.0.next_solution_within(budget)?.map(Walk::steps))
+        Ok(self.0.next_solution_within(budget)?.map(PartialTrail::steps))
     }
 }
 
@@ -47,7 +47,7 @@ fn search(
     plan: Plan,
     by_vertices: bool,
     watch: &Watch<'_>,
-) -> Result<Search, Stopped> {
+) -> Result<TrailSearch, Stopped> {
     let (exits, degrees) = (Arc::new(steps::exits(graph, watch)?), Degrees::of(graph, watch)?);
     let may_open = |&(from, step): &Move| match plan.freedom {
         Freedom::Fixed => from == plan.start,
@@ -68,7 +68,7 @@ fn search(
         }
     }
 
-    let walk = Walk {
+    let walk = PartialTrail {
         moves: Vec::new(),
         is_used: FixedBitSet::with_capacity(graph.ends.len()),
         unused_ends: (0..graph.order).map(|vertex| degrees.total(vertex)).collect(),
@@ -81,20 +81,20 @@ fn search(
 type Move = (usize, Step);
 
 #[derive(Clone, PartialEq)]
-struct Walk {
+struct PartialTrail {
     moves: Vec<Move>,
     is_used: FixedBitSet,
     unused_ends: Vec<usize>,
 }
 
-impl Walk {
+impl PartialTrail {
     fn steps(&self) -> Steps {
         let start = self.moves.first().map_or(0, |&(start, _)| start);
         Steps { start, steps: self.moves.iter().map(|&(_, step)| step).collect() }
     }
 }
 
-impl State for Walk {
+impl State for PartialTrail {
     type Choice = Move;
 
     fn apply(&mut self, &(from, step): &Move) {
@@ -109,7 +109,7 @@ impl State for Walk {
     }
 }
 
-impl Undo for Walk {
+impl Undo for PartialTrail {
     fn undo(&mut self, &(from, step): &Move) {
         self.moves.pop();
         self.is_used.remove(step.edge());
@@ -125,16 +125,16 @@ struct UnusedEdges {
     previous_parallel: Vec<Option<u32>>,
 }
 
-impl Choose<Walk> for UnusedEdges {
+impl Choose<PartialTrail> for UnusedEdges {
     type Cursor = Range<u32>;
 
-    fn start(&self, walk: &Walk) -> Range<u32> {
+    fn start(&self, walk: &PartialTrail) -> Range<u32> {
         walk.moves
             .last()
             .map_or(0..self.openings.len() as u32, |(_, last)| self.exits.range(last.to()))
     }
 
-    fn next(&self, walk: &Walk, untried: &mut Range<u32>) -> Option<Move> {
+    fn next(&self, walk: &PartialTrail, untried: &mut Range<u32>) -> Option<Move> {
         let mut moves = untried.map(|index| match walk.moves.last() {
             Some((_, last)) => (last.to(), self.exits.items[index as usize]),
             None => self.openings[index as usize],
@@ -148,8 +148,8 @@ impl Choose<Walk> for UnusedEdges {
 /// Fleury's rule: the last step left edges behind that the walk can't get back to.
 struct BurnedBridge(Arc<Lists<Step>>);
 
-impl Prune<Walk> for BurnedBridge {
-    fn is_dead_end(&self, walk: &Walk) -> bool {
+impl Prune<PartialTrail> for BurnedBridge {
+    fn is_dead_end(&self, walk: &PartialTrail) -> bool {
         let Some(&(left, step)) = walk.moves.last() else { return false };
         if walk.unused_ends[left] == 0 || left == step.to() {
             return false;

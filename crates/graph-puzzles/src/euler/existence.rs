@@ -1,4 +1,5 @@
-//! Euler's theorem: a trail exists if the edges are connected, and only its ends are out of balance.
+//! Euler's theorem: a trail exists if the edges are connected, and every vertex but the trail's two
+//! ends has balanced degrees.
 
 use petgraph::unionfind::UnionFind;
 use search_core::{Budget, Stopped, Unsolved};

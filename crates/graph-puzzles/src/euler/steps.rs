@@ -47,5 +47,5 @@ pub(crate) fn exits<P: Pace>(graph: &Compact, pace: &P) -> Result<Lists<Step>, P
         let backward = (!is_directed && a != b).then(|| (b, Step::new(edge, true, a)));
         ((a, Step::new(edge, false, b)), backward)
     };
-    Lists::of_edges(graph, steps, pace)
+    Lists::of_edges(graph.order, &graph.ends, steps, pace)
 }

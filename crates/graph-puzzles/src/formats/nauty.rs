@@ -1,4 +1,4 @@
-//! McKay's formats, with one graph on a line, in characters of six bits each. After the number of
+//! The formats of nauty, with one graph on a line, in characters of six bits each. After the number of
 //! vertices, graph6 has the upper triangle of the adjacency matrix by columns, digraph6 has the whole
 //! matrix by rows, and sparse6 has the edges in order of their higher end.
 

@@ -218,7 +218,7 @@ impl<R: BufRead, Kind: EdgeType> Reader<R, Kind> {
                     return table::read(lines, &start.data, options, weigh).map(Some);
                 }
                 Format::Graph6 | Format::Sparse6 | Format::Digraph6 => {
-                    may_have_title = start.data.len() > 1
+                    may_have_title = start.data.len() > 1;
                 }
             }
         }

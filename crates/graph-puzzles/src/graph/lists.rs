@@ -2,7 +2,6 @@
 
 use std::ops::{Index, Range};
 
-use super::compact::Compact;
 use super::pace::{BATCH, Pace, Unwatched};
 
 #[derive(Clone, Debug)]
@@ -32,17 +31,18 @@ impl<T: Copy + Default> Lists<T> {
     /// Lists the one or two items that `items_of` makes of each edge and its ends.
     #[inline]
     pub fn of_edges<P: Pace>(
-        graph: &Compact,
+        order: usize,
+        ends: &[[u32; 2]],
         items_of: impl Fn(usize, usize, usize) -> OneOrTwo<(usize, T)> + Copy,
         pace: &P,
     ) -> Result<Self, P::Stop> {
-        let batches = graph.ends.chunks(BATCH).enumerate().map(|(batch, ends)| {
+        let batches = ends.chunks(BATCH).enumerate().map(|(batch, ends)| {
             let items = move |(at, &[a, b]): (usize, &[u32; 2])| {
                 items_of(batch * BATCH + at, a as usize, b as usize)
             };
             ends.iter().enumerate().map(items)
         });
-        Self::sorted(graph.order, batches, pace)
+        Self::sorted(order, batches, pace)
     }
 
     /// A counting sort. The limits stay out of the loop over a batch.

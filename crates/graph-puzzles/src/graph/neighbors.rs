@@ -16,7 +16,7 @@ impl Neighbors {
     /// Ignores direction, loops and repeated edges.
     pub fn of<P: Pace>(graph: &Compact, pace: &P) -> Result<Self, P::Stop> {
         let both_ways = |_, a, b| ((a, b as u32), Some((b, a as u32)));
-        let mut lists = Self::of_edges(graph, both_ways, pace)?;
+        let mut lists = Self::of_edges(graph.order, &graph.ends, both_ways, pace)?;
         let (mut seen_from, mut kept) = (vec![usize::MAX; graph.order], 0);
         for vertex in 0..graph.order {
             let listed = lists.range(vertex);

@@ -1,4 +1,5 @@
-//! Heeding the limits in passes over a whole graph, which are long but have no nodes to count.
+//! Checking the limits during passes over a whole graph, which take long but have no search nodes
+//! to count.
 
 use std::cell::Cell;
 use std::convert::Infallible;
@@ -86,7 +87,7 @@ impl<'a> Watch<'a> {
     }
 
     #[cold]
-    fn look(&self) -> Result<(), Stopped> {
+    fn check(&self) -> Result<(), Stopped> {
         self.left.set(0);
         self.budget.check().map(|()| self.left.set(STRIDE))
     }
@@ -97,7 +98,7 @@ impl Pace for Watch<'_> {
 
     #[inline]
     fn step(&self, steps: usize) -> Result<(), Stopped> {
-        let Some(left) = self.left.get().checked_sub(steps) else { return self.look() };
+        let Some(left) = self.left.get().checked_sub(steps) else { return self.check() };
         self.left.set(left);
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The plain model: 54 stickers.
+//! The cube as 54 stickers.
 
 use std::{array, fmt};
 

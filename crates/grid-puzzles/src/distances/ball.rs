@@ -1,7 +1,7 @@
-//! The states near a goal, as a [`Filter`] for each distance.
+//! The states near a goal, as one Bloom [`Filter`] for each distance.
 //!
-//! The last distance has the most states by far. A filter needs no check for repeats, so they are
-//! neither listed nor looked up, and are simply added as often as they are met.
+//! The last distance has by far the most states. Adding a state to a filter twice is harmless, so
+//! those states are added as they are generated, without being listed or looked up.
 
 use rustc_hash::FxHashSet;
 

@@ -1,7 +1,7 @@
-//! A set of numbered states that may answer yes by mistake, but never no: a Bloom filter.
+//! A blocked Bloom filter over numbered states. It has false positives, but no false negatives.
 //!
-//! Each state sets three bits of one word. So adding one and asking for one are a single access to
-//! memory and no branch, and the processor can have many of them under way.
+//! Each state sets three bits of one word. An insertion or a query is therefore one memory access
+//! with no branch, and the processor can overlap many of them.
 
 /// This makes about one answer in a hundred a false yes.
 const STATES_PER_WORD: usize = 4;

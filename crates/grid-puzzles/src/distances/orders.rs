@@ -1,4 +1,4 @@
-//! Orders of the numbers below some count, and their places in the dictionary of all such orders.
+//! Permutations of the numbers below n, and their lexicographic ranks.
 
 /// The number of orders of `count` things.
 pub const fn count(count: usize) -> usize {

@@ -1,11 +1,11 @@
-//! Search for a path through a small block, with a say in where it ends.
+//! Searches for a knight's path through a small block, with a condition on where it ends.
 //!
-//! Warnsdorff's rule either finds a path at once or gets lost for ages, and how it breaks ties decides
-//! which. So each attempt is short, and the next one breaks them another way. Attempts grow longer,
-//! which lets one of them exhaust a block that has no path.
+//! Warnsdorff's rule either finds a path at once or backtracks for a very long time, depending on
+//! how it breaks ties. So the search restarts often, with a different tie-break each time. The
+//! restarts grow longer, so that one of them eventually exhausts a block that has no path.
 //!
-//! No block has more than 13 lines each way, and nothing here is random. That makes finitely many
-//! searches, and the tests run each of them under a node limit.
+//! No block is larger than 13×13, and nothing here is random. There are therefore finitely many
+//! searches, and the tests run all of them under a node limit.
 
 use search_core::{Backtrack, Limits, Meter, Stopped};
 

@@ -23,7 +23,7 @@ pub(super) struct Enumeration {
     puzzle: Puzzle,
     /// The indices of the starts that are still to come.
     starts: std::ops::Range<usize>,
-    search: Option<Backtrack<InPlace<Walk, Guide>>>,
+    search: Option<Backtrack<InPlace<PrunedPath, Guide>>>,
 }
 
 impl Enumeration {
@@ -50,7 +50,7 @@ impl Enumeration {
             let puzzle = Puzzle { start, ..self.puzzle.clone() };
             if let Some(known) = Unsolved::optional(construct::tour(&puzzle, meter))? {
                 let guide = Guide::along(known, puzzle.is_closed, meter)?;
-                self.search = Some(Backtrack::new_with(Walk::new(&puzzle, meter)?, guide));
+                self.search = Some(Backtrack::new_with(PrunedPath::new(&puzzle, meter)?, guide));
             }
         }
     }
@@ -66,7 +66,7 @@ fn tour(path: &[Cell], puzzle: &Puzzle) -> Tour {
 
 /// The plain model, which fails once two free squares would both have to be the last.
 #[derive(Clone, Debug)]
-struct Walk {
+struct PrunedPath {
     model: Model,
     /// For each free square, the squares a move away that are free or have the knight.
     entrances: Vec<u8>,
@@ -74,7 +74,7 @@ struct Walk {
     all_claims: usize,
 }
 
-impl Walk {
+impl PrunedPath {
     fn new(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
         let entrances = Vec::with_capacity(puzzle.area());
         let mut walk = Self { model: Model::new(puzzle), entrances, all_claims: 0 };
@@ -112,7 +112,7 @@ impl Walk {
     }
 }
 
-impl State for Walk {
+impl State for PrunedPath {
     type Choice = Cell;
 
     fn apply(&mut self, square: &Cell) {
@@ -133,7 +133,7 @@ impl State for Walk {
     }
 }
 
-impl Undo for Walk {
+impl Undo for PrunedPath {
     fn undo(&mut self, square: &Cell) {
         let path = self.model.path();
         self.adjust_around(path[path.len() - 2], 1);
@@ -165,11 +165,11 @@ impl Guide {
     }
 }
 
-impl Choose<Walk> for Guide {
+impl Choose<PrunedPath> for Guide {
     /// The indices of the squares to try, from the last.
     type Cursor = SmallVec<[u32; 8]>;
 
-    fn start(&self, walk: &Walk) -> Self::Cursor {
+    fn start(&self, walk: &PrunedPath) -> Self::Cursor {
         let guided = self.successors[walk.index(walk.model.knight())];
         let ranked = Warnsdorff.start(&walk.model).rev();
         let mut untried = SmallVec::from_iter(ranked.map(|square| walk.index(square) as u32));
@@ -177,7 +177,7 @@ impl Choose<Walk> for Guide {
         untried
     }
 
-    fn next(&self, walk: &Walk, untried: &mut Self::Cursor) -> Option<Cell> {
+    fn next(&self, walk: &PrunedPath, untried: &mut Self::Cursor) -> Option<Cell> {
         untried.pop().map(|index| Cell::at(index as usize, walk.model.puzzle().columns))
     }
 }

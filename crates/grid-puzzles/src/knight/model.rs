@@ -1,4 +1,4 @@
-//! The plain model: a path that grows by one square at a time.
+//! A partial tour, as a state for the core's backtracking.
 
 use fixedbitset::FixedBitSet;
 use search_core::{State, Undo};

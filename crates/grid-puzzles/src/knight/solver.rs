@@ -1,8 +1,6 @@
 //! The entry points: plain methods, and the [`Solver`] behind them.
 
-use std::iter::FusedIterator;
-
-use search_core::internal::{Lazy, Settings};
+use search_core::internal::Settings;
 use search_core::{Integer, Stopped, Unsolved};
 
 use super::enumeration::Enumeration;
@@ -112,17 +110,7 @@ impl Solver {
     }
 }
 
-/// The iterator of [`Puzzle::solutions`]. At a limit it yields one [`Stopped`] and ends.
-#[derive(Debug)]
-#[must_use = "iterators are lazy"]
-pub struct Solutions(Lazy<Enumeration>);
-
-impl Iterator for Solutions {
-    type Item = Result<Tour, Stopped>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(Enumeration::next)
-    }
+search_core::solutions! {
+    /// The iterator of [`Puzzle::solutions`]. At a limit it yields one [`Stopped`] and ends.
+    Enumeration => Tour
 }
-
-impl FusedIterator for Solutions {}

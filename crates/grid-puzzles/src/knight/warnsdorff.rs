@@ -1,4 +1,4 @@
-//! The default strategy for the plain model.
+//! Warnsdorff's rule, the default order of moves for a [`Model`](super::Model).
 
 use std::cmp::Reverse;
 

@@ -1,7 +1,8 @@
-//! Counts tilings up to the board's symmetries, as those that are the least of their class.
+//! Counts tilings up to the board's symmetries, by counting the lexicographically least of each
+//! class.
 //!
-//! Tilings are compared square by square, in reading order: by the piece that is there, and then by
-//! the first square that it covers. Most comparisons end within a few squares.
+//! Tilings are compared square by square in reading order: first by the piece on the square, and
+//! then by the first square that this piece covers. Most comparisons end within a few squares.
 
 use std::cmp::Ordering;
 

@@ -1,4 +1,4 @@
-//! The board as an array, which tells in constant time whether it has a square, and which that is.
+//! The board as an array, which maps a position to the number of its square in constant time.
 
 use search_core::{Meter, Stopped};
 

@@ -1,7 +1,7 @@
 //! A puzzle as exact cover: an item for each square and each piece, and an option for each way to
 //! lay a piece.
 
-use search_core::cover::numbered::{Matrix, Search};
+use search_core::cover::numbered::{CoverSearch, Matrix};
 use search_core::{Budget, Integer, Stopped, TooLarge};
 
 use super::grid::{Grid, SQUARES_PER_NODE};
@@ -18,7 +18,7 @@ pub(super) struct Placements {
     matrix: Matrix,
     /// The position in the puzzle of each option's piece.
     pieces: Vec<usize>,
-    search: Search,
+    search: CoverSearch,
 }
 
 impl Placements {

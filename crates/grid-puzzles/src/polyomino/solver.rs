@@ -1,8 +1,6 @@
 //! The entry points: plain calls on a [`Puzzle`], and the [`Solver`] behind them.
 
-use std::iter::FusedIterator;
-
-use search_core::internal::{Lazy, Settings};
+use search_core::internal::Settings;
 use search_core::{Budget, Integer, Stopped, Unsolved};
 
 use super::placements::Placements;
@@ -110,17 +108,7 @@ impl Solver {
     }
 }
 
-/// The iterator of [`Puzzle::solutions`]. At a limit it yields one [`Stopped`] and ends.
-#[derive(Debug)]
-#[must_use = "iterators are lazy"]
-pub struct Solutions(Lazy<Placements>);
-
-impl Iterator for Solutions {
-    type Item = Result<Tiling, Stopped>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(Placements::next)
-    }
+search_core::solutions! {
+    /// The iterator of [`Puzzle::solutions`]. At a limit it yields one [`Stopped`] and ends.
+    Placements => Tiling
 }
-
-impl FusedIterator for Solutions {}

@@ -1,4 +1,4 @@
-//! The plain model: a board and its goal.
+//! A board and its goal, as a state for the core's searches.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

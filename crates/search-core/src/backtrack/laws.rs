@@ -1,7 +1,8 @@
-//! Tests, along random paths from the root, what the engines take on trust.
+//! Tests the assumptions that the engines make about a user's state, along random paths from the
+//! root.
 //!
-//! Each node is looked at on the way down and again on the way back up, so that an answer which
-//! depends on the history of the search shows as a difference between the two.
+//! Each node is recorded on the way down and compared on the way back up. A method whose result
+//! depends on the history of the search shows up as a difference between the two.
 
 use std::fmt;
 
@@ -104,7 +105,7 @@ impl<C> BrokenLaw<C> {
 }
 
 /// All that an engine can learn about a node.
-struct Sighting<T: Tree> {
+struct Snapshot<T: Tree> {
     state: T::State,
     is_dead_end: bool,
     is_solution: bool,
@@ -128,9 +129,9 @@ impl<T: Tree<State: Clone + PartialEq, Choice: Clone + PartialEq>> Checker<'_, T
     fn probe(&mut self) -> Result<(), Law> {
         let mut ancestors = Vec::new();
         loop {
-            let node = self.look();
+            let node = self.snapshot();
             self.try_each_choice(&node)?;
-            self.look_again(&node)?;
+            self.compare_with(&node)?;
             self.nodes_left = self.nodes_left.saturating_sub(1 + node.choices.len() as u64);
             if node.choices.is_empty() || self.nodes_left == 0 {
                 break;
@@ -143,17 +144,17 @@ impl<T: Tree<State: Clone + PartialEq, Choice: Clone + PartialEq>> Checker<'_, T
             self.tree.ascend(&mut self.state, step);
             require(self.state == node.state, Law::UndoInvertsApply)?;
             self.path.pop();
-            self.look_again(&node)?;
+            self.compare_with(&node)?;
         }
         Ok(())
     }
 
-    fn look(&self) -> Sighting<T> {
+    fn snapshot(&self) -> Snapshot<T> {
         let state = self.state.clone();
         if self.tree.is_dead_end(&self.state) {
-            return Sighting { state, is_dead_end: true, is_solution: false, choices: Vec::new() };
+            return Snapshot { state, is_dead_end: true, is_solution: false, choices: Vec::new() };
         }
-        Sighting {
+        Snapshot {
             state,
             is_dead_end: false,
             is_solution: self.tree.is_solution(&self.state),
@@ -161,15 +162,15 @@ impl<T: Tree<State: Clone + PartialEq, Choice: Clone + PartialEq>> Checker<'_, T
         }
     }
 
-    fn look_again(&self, before: &Sighting<T>) -> Result<(), Law> {
-        let now = self.look();
+    fn compare_with(&self, before: &Snapshot<T>) -> Result<(), Law> {
+        let now = self.snapshot();
         let agree = (now.is_dead_end, now.is_solution) == (before.is_dead_end, before.is_solution);
         require(agree, Law::VerdictsDependOnState)?;
         require(now.choices == before.choices, Law::ChoicesDependOnState)
     }
 
     /// Advances one cursor between `apply` and `undo`, as an engine does.
-    fn try_each_choice(&mut self, node: &Sighting<T>) -> Result<(), Law> {
+    fn try_each_choice(&mut self, node: &Snapshot<T>) -> Result<(), Law> {
         if node.is_dead_end {
             return Ok(());
         }
@@ -185,7 +186,7 @@ impl<T: Tree<State: Clone + PartialEq, Choice: Clone + PartialEq>> Checker<'_, T
         Ok(())
     }
 
-    fn child(&mut self, node: &Sighting<T>, choice: &T::Choice) -> Result<T::State, Law> {
+    fn child(&mut self, node: &Snapshot<T>, choice: &T::Choice) -> Result<T::State, Law> {
         let step = self.tree.descend(&mut self.state, choice.clone());
         let child = self.state.clone();
         self.tree.ascend(&mut self.state, step);

@@ -8,15 +8,15 @@ use crate::internal::Random;
 use crate::{Stopped, TooLarge};
 
 /// A walk looks at every choice, and a list of them may be endless.
-pub(super) const MOST_CHOICES: usize = 1 << 24;
+pub(crate) const MOST_CHOICES: usize = 1 << 24;
 
 #[inline]
-pub(super) fn check_width(choices: usize) -> Result<(), TooLarge> {
+pub(crate) fn check_width(choices: usize) -> Result<(), TooLarge> {
     TooLarge::check("the number of choices of a state", choices, MOST_CHOICES)
 }
 
 /// A node that a [`walk`] passes.
-pub(super) struct Sighting {
+pub(crate) struct SampledNode {
     pub is_solution: bool,
     pub children: usize,
     /// The children that are no dead ends.
@@ -26,13 +26,13 @@ pub(super) struct Sighting {
 }
 
 /// Shows `see` at most `depth` nodes of one random walk, and leaves `state` as it was.
-pub(super) fn walk<T: Tree>(
+pub(crate) fn walk<T: Tree>(
     tree: &T,
     state: &mut T::State,
     depth: usize,
     random: &mut Random,
     meter: &mut Meter<'_>,
-    mut see: impl FnMut(Sighting),
+    mut see: impl FnMut(SampledNode),
 ) -> Result<(), Stopped> {
     if tree.is_dead_end(state) {
         return Ok(());
@@ -55,7 +55,7 @@ pub(super) fn walk<T: Tree>(
                 meter.tick(1)?;
             }
             let taken = picked.as_ref().map(|&(number, _)| number);
-            see(Sighting { is_solution: tree.is_solution(state), children, live, taken });
+            see(SampledNode { is_solution: tree.is_solution(state), children, live, taken });
             let Some((_, choice)) = picked else { break };
             meter.hold((2 * steps.len()).saturating_mul(size_of::<T::Step>()))?;
             steps.push(tree.descend(state, choice));

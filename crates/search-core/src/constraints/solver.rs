@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 
 use super::network::{MostConstrained, Network};
 use super::{Problem, Solution};
-use crate::backtrack::within::{EngineSearch, engine_search};
+use crate::backtrack::search::within::{EngineSearch, engine_search};
 use crate::control::budget::Budget;
 use crate::internal::{Lazy, Settings};
 use crate::{Exhausted, Integer, Stopped, Unsolved};

@@ -38,7 +38,7 @@ static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 /// Once a limit is met, every later check fails with the same [`Stopped`]. Threads can share a budget.
 ///
 /// ```
-/// use search_core::{Backtrack, Budget, Limits, Stats, Stopped};
+/// use search_core::{Backtrack, Budget, Limits, Stopped};
 ///
 /// /// Counts the words of up to ten bits by search, and then takes that many steps of its own.
 /// fn work(budget: &Budget) -> Result<(), Stopped> {
@@ -46,10 +46,7 @@ static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
 ///         .prune(|&bits| bits > 10);
 ///     assert_eq!(words.count_within(budget)?, 1024);
 ///
-///     let mut meter = budget.meter()?;
-///     let outcome = (0..1024).try_for_each(|_| meter.tick(1));
-///     budget.record(Stats::from_counts(meter.ticks(), 0, 0));
-///     outcome
+///     budget.metered(|meter| (0..1024).try_for_each(|_| meter.tick(1)))
 /// }
 ///
 /// let budget = Budget::new(&Limits::new());
@@ -187,6 +184,21 @@ impl Budget {
         };
         meter.refuel(0)?;
         Ok(meter)
+    }
+
+    /// Runs a loop of your own on a new meter, and [records](Self::record) its ticks as nodes.
+    ///
+    /// # Errors
+    ///
+    /// Those of `job`, or the limit that is already met.
+    pub fn metered<T, E: From<Stopped>>(
+        &self,
+        job: impl FnOnce(&mut Meter<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut meter = self.meter()?;
+        let answer = job(&mut meter);
+        self.record(Stats::from_counts(meter.ticks(), 0, 0));
+        answer
     }
 
     /// Whether anyone listens to [`add_progress`](Self::add_progress).

@@ -1,4 +1,4 @@
-//! What the caller allows a search, as plain data. The meter enforces it.
+//! The limits of a call, as plain data. A [`Budget`](super::budget::Budget) enforces them.
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! Locking that ignores poison.
+//! Locking a mutex even if a thread has panicked while holding it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

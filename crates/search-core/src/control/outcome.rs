@@ -1,4 +1,4 @@
-//! The ways in which a call can end without what was asked for.
+//! The results of a call that has no solution to return.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! What an engine is: a state that applies options, and two ways to choose among them.
+//! The interface of an exact cover engine, and two rules for choosing the item to branch on.
 
 use crate::Undo;
 use crate::backtrack::tree::Footprint;

@@ -1,7 +1,7 @@
-//! The engine for few items: an option is a bit mask.
+//! The engine for few items, in which each option is a bit mask.
 //!
-//! Each level has a list of the options that still fit, which one branch-free pass filters from its
-//! parent's. The lists shrink so fast that this beats unlinking options one by one.
+//! Each level of the search has a list of the options that still fit, filtered from its parent's
+//! list in one branch-free pass. The lists shrink so fast that this is quicker than dancing links.
 
 use std::array::from_fn;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! A problem as numbers alone.
+//! An exact cover problem whose items and options are numbers.
 
 /// Options as lists of item numbers. The primary items come first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -33,7 +33,7 @@ mod strategy;
 #[doc(hidden)]
 pub mod numbered {
     pub use super::matrix::Matrix;
-    pub use super::strategy::Search;
+    pub use super::strategy::CoverSearch;
 }
 
 pub use problem::{Cover, Flaw, Problem, ProblemError};

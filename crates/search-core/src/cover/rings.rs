@@ -1,4 +1,4 @@
-//! Circular lists in one vector, which can put back what was taken out.
+//! Circular doubly linked lists in one vector, whose removals can be undone.
 
 #[derive(Clone, Copy)]
 struct Link {

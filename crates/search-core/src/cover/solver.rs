@@ -2,10 +2,10 @@
 
 use std::iter::FusedIterator;
 
-use super::strategy::Search;
+use super::strategy::CoverSearch;
 use super::{Cover, Problem};
-use crate::backtrack::units::Job;
 use crate::internal::{Lazy, Settings};
+use crate::units::Job;
 use crate::{Exhausted, Integer, Stopped, Unsolved};
 
 /// Solving, on one thread and with no limit but the default on memory. The time can grow
@@ -124,7 +124,7 @@ impl Solver {
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, I, O> {
     problem: &'a Problem<I, O>,
-    search: Lazy<Search>,
+    search: Lazy<CoverSearch>,
 }
 
 impl<'a, I, O> Iterator for Solutions<'a, I, O> {
@@ -133,7 +133,7 @@ impl<'a, I, O> Iterator for Solutions<'a, I, O> {
     fn next(&mut self) -> Option<Self::Item> {
         Some(
             self.search
-                .next(Search::next)?
+                .next(CoverSearch::next)?
                 .map(|positions| Cover { problem: self.problem, positions }),
         )
     }

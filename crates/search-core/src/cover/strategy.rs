@@ -1,4 +1,4 @@
-//! The one place that picks an engine, and the search that hides which it was.
+//! Picks the engine for a problem, and hides that choice behind one type.
 
 #![allow(clippy::missing_errors_doc, reason = "hidden from the documentation")]
 
@@ -10,9 +10,9 @@ use super::engine::{Canonical, Engine, Scarcest};
 use super::links::Links;
 use super::masks::Masks;
 use super::matrix::Matrix;
-use crate::backtrack::units::{Identity, Job};
-use crate::backtrack::within::{EngineSearch, engine_search};
+use crate::backtrack::search::within::{EngineSearch, engine_search};
 use crate::control::budget::Budget;
+use crate::units::{Identity, Job};
 use crate::{Choose, Integer, Stopped};
 
 /// Every node of [`Masks`] reads all the options that are left, so it suits only so many.
@@ -20,7 +20,7 @@ const MOST_MASKED_OPTIONS: usize = 1 << 15;
 
 impl Matrix {
     /// Sets up a search, if the budget has the memory for a copy on each thread.
-    pub fn search(&self, budget: &Budget) -> Result<Search, Stopped> {
+    pub fn search(&self, budget: &Budget) -> Result<CoverSearch, Stopped> {
         let words = self.mask_words();
         // A mask comes with a number, and the lists below the root get as much room as its own.
         let bytes = words.map_or(Links::bytes(self), |words| 2 * self.options() * 8 * (words + 1));
@@ -54,7 +54,7 @@ impl Matrix {
 }
 
 trait AnyEngine {
-    fn search(self: Box<Self>) -> Search;
+    fn search(self: Box<Self>) -> CoverSearch;
     fn job(self: Box<Self>, identity: Identity) -> Job<'static>;
 }
 
@@ -63,8 +63,8 @@ where
     Scarcest: Choose<E, Cursor: Send + Sync>,
     Canonical: Choose<E>,
 {
-    fn search(self: Box<Self>) -> Search {
-        Search(Box::new(engine_search(*self, Scarcest)))
+    fn search(self: Box<Self>) -> CoverSearch {
+        CoverSearch(Box::new(engine_search(*self, Scarcest)))
     }
 
     fn job(self: Box<Self>, identity: Identity) -> Job<'static> {
@@ -77,9 +77,9 @@ type Options = Option<Vec<usize>>;
 
 /// A search of a [`Matrix`], on either engine.
 #[derive(Debug)]
-pub struct Search(Box<dyn AnySearch>);
+pub struct CoverSearch(Box<dyn AnySearch>);
 
-impl Search {
+impl CoverSearch {
     /// The options of the next cover, in order.
     pub fn next(&mut self, budget: &Budget) -> Result<Options, Stopped> {
         loop {

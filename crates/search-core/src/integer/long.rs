@@ -1,4 +1,5 @@
-//! Very long numbers, worked on by halves: so that reading isn't quadratic, and limits can strike.
+//! Parsing and powers of very large numbers, by divide and conquer. That avoids quadratic time, and
+//! allows limits to be checked between the steps.
 
 use num_bigint::BigInt;
 

@@ -1,4 +1,5 @@
-//! A count that stays off the heap while it fits a word, for tables that hold millions of them.
+//! A count that needs no heap memory while it fits in a word, for tables that hold millions of
+//! counts.
 
 use std::ops::AddAssign;
 

@@ -1,4 +1,4 @@
-//! Users' text in pictures and traces, where it has to stay text.
+//! Escaping users' text for XML and DOT, so that it is never read as markup.
 
 use std::fmt::{self, Write};
 

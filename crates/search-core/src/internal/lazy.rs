@@ -35,3 +35,25 @@ pub(crate) fn lazily<T>(
     let mut lazy = Lazy { search: Some(Ok(next)), budget };
     std::iter::from_fn(move || lazy.next(|next, budget| next(&mut budget.meter()?))).fuse()
 }
+
+/// Defines `Solutions`, the iterator of the items that the method `next` of a [`Lazy`] search finds.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! solutions {
+    ($(#[$doc:meta])* $search:ty => $item:ty) => {
+        $(#[$doc])*
+        #[derive(Debug)]
+        #[must_use = "iterators are lazy"]
+        pub struct Solutions($crate::internal::Lazy<$search>);
+
+        impl Iterator for Solutions {
+            type Item = Result<$item, $crate::Stopped>;
+
+            fn next(&mut self) -> Option<Self::Item> {
+                self.0.next(<$search>::next)
+            }
+        }
+
+        impl std::iter::FusedIterator for Solutions {}
+    };
+}

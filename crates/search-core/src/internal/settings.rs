@@ -1,4 +1,4 @@
-//! What every puzzle's `Solver` has in common, so that they all read and behave alike.
+//! The limits, threads and statistics that every puzzle's `Solver` has, and their methods.
 
 use super::Lazy;
 use crate::{Budget, Limits, Meter, Stats, Stopped};
@@ -41,12 +41,7 @@ impl Settings {
         &mut self,
         job: impl FnOnce(&mut Meter<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
-        self.call(|budget| {
-            let mut meter = budget.meter()?;
-            let answer = job(&mut meter);
-            budget.record(Stats::from_counts(meter.ticks(), 0, 0));
-            answer
-        })
+        self.call(|budget| budget.metered(job))
     }
 }
 

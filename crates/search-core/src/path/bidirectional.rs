@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::Hash;
 
-use super::flood::{Event, Flood};
+use super::best_first::{BestFirst, Event};
 use super::route::{PathIn, retrace};
 use super::space::{Reversed, Space, Stateful};
 use super::{Cost, NoEstimate, Search};
@@ -77,8 +77,8 @@ impl<P: Space<State: Eq + Hash>> Search<P> {
         Q: Space<State = P::State, Cost = P::Cost>,
     {
         Bidirectional {
-            forward: Flood::new(self.space, self.starts, NoEstimate),
-            backward: Flood::new(backward.space, backward.starts, NoEstimate),
+            forward: BestFirst::new(self.space, self.starts, NoEstimate),
+            backward: BestFirst::new(backward.space, backward.starts, NoEstimate),
             ledger: Ledger::default(),
             limits: self.limits,
             meeting: None,
@@ -95,8 +95,8 @@ impl<P: Space<State: Eq + Hash>> Search<P> {
 /// with distance, two sides that meet in the middle store about the square root of that number.
 #[must_use = "a search does nothing until it is asked for an answer"]
 pub struct Bidirectional<P: Space, Q: Space> {
-    forward: Flood<P, NoEstimate>,
-    backward: Flood<Q, NoEstimate>,
+    forward: BestFirst<P, NoEstimate>,
+    backward: BestFirst<Q, NoEstimate>,
     ledger: Ledger,
     limits: Limits,
     meeting: Option<Meeting<P::Cost>>,

@@ -1,4 +1,4 @@
-//! What moves cost, and the checks that keep a bad number from becoming a wrong answer.
+//! The costs of moves, and the checks for negative, NaN and overflowing ones.
 
 use std::cmp::Ordering;
 use std::time::Duration;

@@ -34,22 +34,22 @@
 //! [count](Explorer::distance_counts) the states at each distance.
 
 mod all;
-mod audit;
+mod best_first;
 mod bidirectional;
+mod check;
 mod cost;
 mod deepening;
 mod explorer;
-mod flood;
 mod heuristic;
 mod plain;
 mod route;
 mod search;
 pub mod space;
-mod verify;
 
 pub use all::AllShortest;
-pub use audit::EstimateError;
 pub use bidirectional::Bidirectional;
+pub use check::audit::EstimateError;
+pub use check::verify::Flaw;
 pub use cost::Cost;
 pub use deepening::{IdaStar, Solution};
 pub use explorer::{Explorer, Visit};
@@ -57,7 +57,6 @@ pub use heuristic::{Heuristic, NoEstimate};
 pub use plain::{astar, bfs, bidirectional, dijkstra, distance_counts, idastar, iddfs, reachable};
 pub use route::Path;
 pub use search::Search;
-pub use verify::Flaw;
 
 use crate::control::budget::Meter;
 

@@ -1,4 +1,4 @@
-//! [`Search`]: saying what to search, before an engine is picked.
+//! [`Search`], which describes a problem before an engine is picked.
 
 use std::fmt;
 use std::marker::PhantomData;

@@ -1,4 +1,5 @@
-//! What the trees and the spaces share: no other crate can add one, and they are made of closures.
+//! What trees and spaces share: the seal that keeps other crates from implementing them, and
+//! `Debug` for types that hold closures.
 
 #[expect(unnameable_types, reason = "this is what seals a trait")]
 pub trait Sealed {}

@@ -1,4 +1,4 @@
-//! A list that grows by whole chunks, so that growing copies nothing and leaves little unused.
+//! A list that grows by fixed-size chunks, so that growing copies nothing and wastes little memory.
 
 use super::{Id, Ledger};
 use crate::Stopped;

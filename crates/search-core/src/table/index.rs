@@ -1,9 +1,9 @@
-//! A hash table of the entries' numbers, in buckets that overflow into the next.
+//! A hash table of entry numbers, with linear probing over buckets.
 //!
-//! A bucket keeps nine bits of each hash in one word, where they are compared all at once. So a
-//! look-up touches one cache line, and seldom a state that it doesn't want.
-//! Waiting for that line is most of a large search's time, and the reason for a table of our own:
-//! this one can fetch the lines of many look-ups at once.
+//! A bucket keeps nine bits of each hash in one word, where all are compared at once. A lookup
+//! therefore touches one cache line, and seldom compares the wrong state. Waiting for that cache
+//! line takes most of a large search's time. That is the reason for a table of our own: it can
+//! prefetch the lines of many lookups together.
 
 use std::hash::{BuildHasher, Hash};
 use std::hint::black_box;
@@ -52,7 +52,7 @@ impl Key {
 }
 
 /// The empty slot where a look-up ended.
-pub(crate) struct Vacancy {
+pub(crate) struct VacantEntry {
     bucket: usize,
     slot: usize,
     tag: u64,
@@ -116,7 +116,7 @@ impl Index {
 
     /// The number with this key that `is_wanted` accepts. The table must have buckets.
     #[inline(always)]
-    pub fn find(&self, key: Key, is_wanted: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
+    pub fn find(&self, key: Key, is_wanted: impl Fn(Id) -> bool) -> Result<Id, VacantEntry> {
         let (tag, mut steps) = (key.tag(), 0);
         loop {
             let place = self.place(key, steps);
@@ -130,7 +130,7 @@ impl Index {
                 return Ok(id);
             }
             if let Some(bit) = bits::ones(!tags & HIGH_BITS).next() {
-                return Err(Vacancy { bucket: place, slot: bit / FIELD, tag });
+                return Err(VacantEntry { bucket: place, slot: bit / FIELD, tag });
             }
             steps += 1;
         }
@@ -138,7 +138,7 @@ impl Index {
 
     /// Adds the next number, counting from 0.
     #[inline(always)]
-    pub fn push(&mut self, &Vacancy { bucket, slot, tag }: &Vacancy) {
+    pub fn push(&mut self, &VacantEntry { bucket, slot, tag }: &VacantEntry) {
         let bucket = &mut self.buckets[bucket];
         bucket.tags |= tag << (FIELD * slot);
         bucket.ids[slot] = self.len as Id;

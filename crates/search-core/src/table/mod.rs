@@ -1,8 +1,8 @@
-//! The memory of every search that remembers states: each once, numbered in the order of meeting.
+//! The table of visited states. It stores each state once, and numbers them in order of discovery.
 //!
-//! Unlike a `HashMap`, a table declares its memory before it grows, and a limit can interrupt the
-//! growing. Its index holds numbers alone, and is rebuilt from the entries: the old one is freed
-//! first, and the states are read in order.
+//! Unlike a `HashMap`, it declares its memory before it grows, and a limit can interrupt the
+//! growth. Its index holds only numbers, so it is rebuilt from the entries after the old index has
+//! been freed.
 
 mod chunks;
 mod heap;
@@ -15,7 +15,7 @@ use std::ops;
 
 use chunks::Chunks;
 use index::Index;
-pub(crate) use index::{Key, Vacancy};
+pub(crate) use index::{Key, VacantEntry};
 pub(crate) use ledger::Ledger;
 
 use crate::Stopped;
@@ -89,7 +89,7 @@ impl<E> Table<E> {
 impl<E: Entry> Table<E> {
     /// Adds an entry where the latest [`look_up`](Self::look_up) missed its state.
     #[inline(always)]
-    pub fn fill(&mut self, vacancy: &Vacancy, entry: E) -> Id {
+    pub fn fill(&mut self, vacant: &VacantEntry, entry: E) -> Id {
         if needs_drop::<E::State>() {
             self.newest_bytes = heap::heap_bytes(entry.state());
             self.undeclared = self.undeclared.saturating_add(self.newest_bytes);
@@ -97,7 +97,7 @@ impl<E: Entry> Table<E> {
                 self.room = 0;
             }
         }
-        self.index.push(vacancy);
+        self.index.push(vacant);
         self.chunks.push(self.len, entry);
         self.len += 1;
         self.len as Id - 1
@@ -137,8 +137,8 @@ impl<E: Entry> Table<E> {
             }
             self.warm(keys.iter().copied());
             for &mut key in keys {
-                if let Err(vacancy) = self.index.find(key, |_| false) {
-                    self.index.push(&vacancy);
+                if let Err(vacant) = self.index.find(key, |_| false) {
+                    self.index.push(&vacant);
                 }
             }
             if self.index.len().is_multiple_of(BATCH) {
@@ -156,7 +156,7 @@ impl<E: Entry> Table<E> {
 
     /// The number of a state with this key, or else its place. The table must have room.
     #[inline(always)]
-    pub fn look_up(&self, key: Key, state: &E::State) -> Result<Id, Vacancy> {
+    pub fn look_up(&self, key: Key, state: &E::State) -> Result<Id, VacantEntry> {
         self.index.find(key, |id| self[id].state() == state)
     }
 }

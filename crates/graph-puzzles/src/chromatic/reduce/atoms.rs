@@ -1,8 +1,8 @@
-//! The parts that no clique cuts, by the method of Berry, Pogorelcnik and Simonet.
+//! Decomposition by clique minimal separators, after Berry, Pogorelcnik and Simonet.
 //!
-//! A search of maximum cardinality numbers the vertices for a minimal triangulation. Every clique that
-//! is a minimal separator is then the set of earlier neighbors, in that triangulation, of a vertex at
-//! which the cardinality failed to rise.
+//! Maximum cardinality search (MCS-M) orders the vertices for a minimal triangulation. Every clique
+//! that is a minimal separator is then the set of earlier neighbors, in that triangulation, of a
+//! vertex at which the cardinality didn't rise.
 
 use search_core::Stopped;
 

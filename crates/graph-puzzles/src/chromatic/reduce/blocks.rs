@@ -1,4 +1,4 @@
-//! The parts that no single vertex cuts, by Hopcroft and Tarjan's depth-first search.
+//! Biconnected components, by Hopcroft and Tarjan's depth-first search.
 
 use search_core::{Meter, Stopped};
 

@@ -1,8 +1,9 @@
-//! Taking a graph apart along cliques.
+//! Decomposing a graph along cliques.
 //!
-//! If two graphs share just a clique, the colorings of their union are the product of theirs, divided
-//! by those of the clique. The three steps do ever more of that at ever more cost: they cut off
-//! single vertices, then blocks, then any part behind a clique.
+//! If two graphs overlap only in a clique, the number of colorings of their union is the product of
+//! theirs, divided by that of the clique. Three steps apply this, each more general and more
+//! expensive than the last: they split off simplicial vertices, then biconnected components, and
+//! then any part behind a clique separator.
 
 mod atoms;
 mod blocks;

@@ -1,7 +1,8 @@
-//! Removing the vertices whose neighbors form a clique. That leaves nothing of a chordal graph.
+//! Removing simplicial vertices, whose neighbors form a clique. This removes all of a chordal
+//! graph.
 //!
-//! A vertex of degree d is such a one when it is in d(d − 1)/2 triangles. Its removal costs each
-//! neighbor d − 1 triangles, so they are counted only once.
+//! A vertex of degree d is simplicial if it lies in d(d − 1)/2 triangles. Removing it takes d − 1
+//! triangles from each neighbor, so the triangles are counted only once.
 
 use search_core::{Meter, Stopped};
 

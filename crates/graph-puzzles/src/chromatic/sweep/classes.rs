@@ -1,7 +1,9 @@
-//! Partitions into independent sets, by their number. These are the falling coefficients.
+//! Counts the partitions into k independent sets for each k. Those counts are the polynomial's
+//! coefficients in the basis of falling factorials.
 //!
-//! The sweep is over the complement, in which those sets are cliques. A vertex that is in no set yet
-//! starts one, and takes in any clique of its later neighbors that are free.
+//! The sweep runs over the complement graph, in which independent sets are cliques. A vertex that
+//! belongs to no set yet starts one, together with any clique of its later neighbors that are still
+//! free.
 
 use search_core::internal::bits;
 use search_core::{Meter, Stopped};

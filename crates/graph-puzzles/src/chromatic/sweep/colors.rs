@@ -1,7 +1,8 @@
-//! Colorings with few colors, up to renaming them: a frontier has no more blocks than there are colors.
+//! Counts colorings with few colors. A state is a partition of the frontier into blocks of equal
+//! color, so it has at most as many blocks as there are colors.
 //!
-//! The steps run backward. Then a vertex comes in beside all the neighbors that came before it, and
-//! the others leave as soon as their last neighbor has come.
+//! The steps run in reverse order. A vertex then enters the frontier while all of its earlier
+//! neighbors are still there, and leaves as soon as its last neighbor has entered.
 
 use search_core::internal::bits;
 use search_core::{Integer, Meter, Stopped};

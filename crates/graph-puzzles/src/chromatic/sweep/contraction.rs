@@ -1,7 +1,8 @@
-//! Deletion and contraction, with all the graphs that are left at one vertex merged by their state.
+//! Deletion and contraction, in which all subproblems with the same frontier partition are merged.
 //!
-//! A vertex leaves with its edges. Each is deleted or contracted, and a contraction changes the sign.
-//! Contracting two neighbors into one makes a loop, so those terms are never made.
+//! Each step removes one vertex with its edges. Each edge is deleted or contracted, and a
+//! contraction changes the term's sign. Contracting two adjacent vertices would make a loop, whose
+//! term is zero, so those terms are skipped.
 
 use search_core::internal::bits;
 use search_core::{Budget, Integer, Meter, Stopped};

@@ -1,8 +1,9 @@
-//! One layer of a sweep, and how the next is made.
+//! One layer of a sweep, and the computation of the next.
 //!
-//! A large layer is cut into shards by the hash of each state. The next one is made in rounds: some
-//! states are expanded and their moves sorted by shard, and then each shard adds up its own. Both
-//! halves share nothing between threads, and no table is so large that growing it delays a stop.
+//! A large layer is divided into shards by the hash of each state. The next layer is built in
+//! rounds of two phases: threads first expand states and sort the resulting moves by shard, and
+//! then each shard adds up its own moves. Neither phase shares data between threads, and no table
+//! is so large that growing it delays a stop.
 
 use std::hash::{BuildHasher, Hash};
 

@@ -1,6 +1,6 @@
-//! A partition of the frontier's slots into blocks. A slot that isn't in use is a block of its own.
+//! A partition of the frontier's slots into blocks. An unused slot is a block of its own.
 //!
-//! It is a byte for each slot, and the bytes of a word are worked on together, without branches.
+//! Each slot is one byte, and eight of them are processed together in a word, without branches.
 
 use std::hash::{Hash, Hasher};
 

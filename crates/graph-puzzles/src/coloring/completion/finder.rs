@@ -1,7 +1,8 @@
-//! A [`Puzzle`]'s first two solutions, or the reason why it has none.
+//! Finds a [`Puzzle`]'s first two solutions, or the reason why it has none.
 //!
-//! Clause learning is best where given colors force the rest, as in Sudoku, so it gets a head start
-//! that grows with their number. Then the [`reduction`] takes over, unless it would be too large.
+//! Clause learning works best where the given colors force the rest, as in Sudoku, so it runs
+//! first, for a time that grows with the number of given colors. After that the [`reduction`] to a
+//! plain graph takes over, unless that graph would be too large.
 
 use search_core::{Budget, Stopped, Unsolved};
 

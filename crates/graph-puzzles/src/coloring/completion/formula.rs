@@ -1,7 +1,7 @@
-//! A [`Puzzle`] as clauses: a variable for each vertex and each of the first places in its list.
+//! A [`Puzzle`] as clauses, with a variable for each vertex and each color in its list.
 //!
-//! Two colors more than its neighbors leave a vertex two choices, whatever they do. So the lists are
-//! cut there, and the clauses still have two solutions if the puzzle has.
+//! A vertex with d neighbors always has two free colors among its first d + 2, so longer lists are
+//! cut there. The clauses still have two solutions whenever the puzzle has.
 
 use search_core::internal::{Clauses, Literal, Verdict};
 use search_core::{Meter, Stopped};

@@ -1,4 +1,5 @@
-//! Listing and counting a [`Puzzle`]'s solutions: by backtracking, outward from one that is known.
+//! Lists and counts a [`Puzzle`]'s solutions by backtracking, trying the colors of a known solution
+//! first.
 
 use std::hash::Hash;
 use std::iter::FusedIterator;
@@ -21,13 +22,13 @@ use crate::graph::neighbors::Neighbors;
 /// The most memory that a model takes for a vertex or an edge.
 const BYTES_EACH: usize = 64;
 
-type Search<V> = Backtrack<InPlace<Model<V>, KnownFirst>>;
+type ColoringSearch<V> = Backtrack<InPlace<Model<V>, KnownFirst>>;
 
 /// The search, unless there is no solution.
 pub(super) fn search<V: Clone + Eq + Hash>(
     puzzle: &Puzzle<V>,
     budget: &Budget,
-) -> Result<Option<Search<V>>, Stopped> {
+) -> Result<Option<ColoringSearch<V>>, Stopped> {
     let Outcome::Solved(known) = Finder::new(puzzle, budget).first()? else { return Ok(None) };
     budget.meter()?.hold((puzzle.order() + puzzle.graph.size()).saturating_mul(BYTES_EACH))?;
     Ok(Some(Backtrack::new_with(Model::new(puzzle), KnownFirst(known))))
@@ -77,7 +78,7 @@ impl<V> Choose<Model<V>> for KnownFirst {
 /// The iterator of [`Puzzle::solutions`]. At a limit it yields one [`Stopped`] and ends.
 #[derive(Debug)]
 #[must_use = "iterators are lazy"]
-pub struct Solutions<V>(pub(super) Lazy<Search<V>>);
+pub struct Solutions<V>(pub(super) Lazy<ColoringSearch<V>>);
 
 impl<V> Iterator for Solutions<V> {
     type Item = Result<Coloring<V>, Stopped>;

@@ -1,4 +1,4 @@
-//! Completing a [`Puzzle`] with as little of its palette as possible.
+//! Completes a [`Puzzle`] so that its highest color is as low as possible.
 
 use search_core::{Budget, Stopped, Unsolved};
 

@@ -1,4 +1,4 @@
-//! The plain model, on the core's traits.
+//! A [`Puzzle`] as a state for the core's backtracking.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

@@ -1,8 +1,9 @@
-//! A [`Puzzle`] as a plain graph, for the engines of [`solve`](crate::coloring::solve).
+//! Reduces a [`Puzzle`] to a plain graph, for the engines of [`solve`](crate::coloring::solve).
 //!
-//! A clique is added, with an *anchor* vertex for each color that is given or barred somewhere. A
-//! vertex with a given color hands its edges to that anchor, and any other is joined to the anchors
-//! of the colors that it may not take. The other colors need none, so the engines may still rename them.
+//! A clique is added, with an *anchor* vertex for each color that is given or forbidden somewhere.
+//! A vertex with a given color is merged into that color's anchor. Any other vertex is joined to
+//! the anchors of the colors that it may not take. The remaining colors need no anchor, so the
+//! engines may still treat them as interchangeable.
 
 use rustc_hash::FxHashSet;
 use search_core::{Budget, Stopped, Unsolved};

@@ -1,4 +1,5 @@
-//! Whether some number of colors suffices: the graph's kernel, one component after another.
+//! Decides whether k colors suffice, by reducing the graph to its kernel and coloring one component
+//! after another.
 
 use search_core::{Budget, Meter, Stopped};
 
@@ -8,7 +9,7 @@ use super::encoding::Encoding;
 use super::engine::{Finding, Turn};
 use super::evict::Evict;
 use super::kernel::Kernel;
-use super::shapes;
+use super::subgraphs::mycielski;
 use super::tabu::Tabu;
 use crate::coloring::{Witness, first_fit, heuristic};
 use crate::graph::neighbors::Neighbors;
@@ -79,9 +80,9 @@ impl<'a> Attempt<'a> {
     }
 
     /// Looks for a Mycielski subgraph that settles the attempt without a search.
-    pub fn look_for_shape(&mut self) -> Result<(), Stopped> {
+    pub fn find_mycielski_subgraph(&mut self) -> Result<(), Stopped> {
         if let Some(Component { vertices, graph, .. }) = &self.current {
-            let shape = shapes::mycielski(graph, &self.watch())?.map(Witness::Mycielski);
+            let shape = mycielski::find(graph, &self.watch())?.map(Witness::Mycielski);
             self.shape = shape.filter(|it| it.colors() > self.colors).map(|it| it.named(vertices));
         }
         Ok(())

@@ -1,4 +1,5 @@
-//! What is known of a graph's chromatic number. It holds at every moment, so a search may stop at any.
+//! The best coloring and the best lower bound so far. Both are valid at every moment, so the search
+//! can stop at any time.
 
 use std::ops::Range;
 

@@ -5,11 +5,11 @@
 
 use std::task::Poll;
 
-use search_core::cover::numbered::{Matrix, Search};
+use search_core::cover::numbered::{CoverSearch, Matrix};
 use search_core::{Meter, Stopped};
 
-use super::bitgraph::{BitGraph, Progress};
 use super::engine::{Engine, Finding};
+use super::subgraphs::bitgraph::{BitGraph, Progress};
 use crate::coloring::Witness;
 use crate::graph::neighbors::Neighbors;
 
@@ -30,7 +30,7 @@ pub(super) enum Classes {
     Covering {
         colors: usize,
         matrix: Matrix,
-        search: Search,
+        search: CoverSearch,
     },
     /// The classes have room to spare, so their sizes say nothing.
     Useless,

@@ -1,13 +1,14 @@
-//! Coloring as clauses: a variable for each vertex and color.
+//! Coloring as clauses, with a variable for each vertex and color.
 //!
-//! The edges are covered by cliques, each of which has each color at most once. Colors can be renamed,
-//! so a large clique gets the first ones, and the others must first appear in order.
+//! The edges are covered by cliques, and each clique gets an at-most-one constraint for each color.
+//! To break the symmetry between colors, a large clique takes the first ones, and the others must
+//! make their first appearance in order.
 
 use search_core::internal::{Clauses, Literal, Verdict};
 use search_core::{Budget, Meter, Stats, Stopped};
 
-use super::cliques::Cliques;
 use super::engine::{Engine, Finding};
+use super::subgraphs::cliques::Cliques;
 use crate::coloring::Witness;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};

@@ -1,5 +1,7 @@
-//! What the portfolio asks of a search. Work is counted in simple operations, of about a nanosecond
-//! each, and never in time: so a search finds the same on any machine and any number of threads.
+//! The interface between the portfolio and its engines.
+//!
+//! Work is counted in simple operations of about a nanosecond each, and never by the clock. So a
+//! search gives the same result on any machine and any number of threads.
 
 use search_core::{Meter, Stopped};
 

@@ -1,7 +1,9 @@
-//! Local search over proper partial colorings. It is strongest on geometric and structured graphs.
+//! Weighted local search over proper partial colorings. It is strongest on geometric and structured
+//! graphs.
 //!
-//! An uncolored vertex takes the color whose holders among its neighbors weigh least, and evicts them.
-//! A vertex gains weight each time that it is evicted, so the hard ones come to stay.
+//! An uncolored vertex takes the color that has the least total weight among its neighbors, and
+//! those neighbors lose their color. A vertex gains weight each time that it loses its color, so
+//! the vertices that are hard to color come to keep theirs.
 
 use std::collections::VecDeque;
 

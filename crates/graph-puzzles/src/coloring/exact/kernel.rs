@@ -1,7 +1,8 @@
-//! What is left of a graph once the vertices that can't matter to k colors are gone.
+//! The kernel of a graph for k colors: what is left after removing the vertices that can always be
+//! colored last.
 //!
-//! A vertex with fewer than k neighbors always finds a free color. So does one whose neighbors are
-//! all neighbors of another vertex, as that vertex's color is free.
+//! A vertex with fewer than k neighbors always has a free color. So does a dominated vertex, whose
+//! neighbors are all neighbors of another vertex, because it can take that vertex's color.
 
 use std::cmp::Reverse;
 

@@ -3,16 +3,14 @@
 //! Heuristics give the first [`Bounds`], and then a [`portfolio`] of engines takes over.
 
 mod attempt;
-mod bitgraph;
 mod bounds;
 mod classes;
-mod cliques;
 mod encoding;
 mod engine;
 mod evict;
 mod kernel;
 mod portfolio;
-mod shapes;
+mod subgraphs;
 mod tabu;
 
 use search_core::{Budget, Stopped, Unsolved};
@@ -21,8 +19,8 @@ use super::{Witness, heuristic};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
 pub(super) use bounds::Bounds;
-use cliques::Cliques;
 use portfolio::Portfolio;
+use subgraphs::cliques::Cliques;
 
 /// The work of a short search: a few tenths of a second.
 const BRIEF: u64 = 50_000_000;
@@ -87,7 +85,7 @@ fn search(
     let cliques = Cliques::new(graph, watch)?;
     bounds.offer_witness(Witness::Clique(cliques.best.clone()), report);
     if bounds.gap(None).contains(&2)
-        && let Some(cycle) = shapes::odd_cycle(graph, watch)?
+        && let Some(cycle) = subgraphs::odd_cycle::find(graph, watch)?
     {
         bounds.offer_witness(Witness::OddCycle(cycle), report);
     }

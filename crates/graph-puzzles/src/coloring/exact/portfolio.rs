@@ -1,16 +1,17 @@
-//! The engines take turns on the gap between the bounds.
+//! The portfolio of engines that closes the gap between the bounds.
 //!
-//! An [`Attempt`] asks whether some number of colors suffices. One aims just below the best coloring
-//! and one at the lower bound, while [`Cliques`] raises that bound. They work in rounds, each engine
-//! for a fixed amount of work, so threads change how long a round takes but not what it finds.
+//! An [`Attempt`] decides whether a given number of colors suffices. One attempt tries one color
+//! fewer than the best coloring has, another tries the lower bound, and [`Cliques`] raises that
+//! bound. They run in rounds with a fixed amount of work for each engine, so the number of threads
+//! changes how long a round takes but not what it finds.
 
 use search_core::internal::WorkerPool;
-use search_core::{Budget, Stats, Stopped};
+use search_core::{Budget, Stopped};
 
 use super::attempt::{Aim, Attempt};
 use super::bounds::Bounds;
-use super::cliques::Cliques;
 use super::engine::{Engine, Finding, Turn};
+use super::subgraphs::cliques::Cliques;
 use crate::coloring::{Witness, heuristic};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
@@ -106,7 +107,7 @@ impl<'a> Portfolio<'a> {
             if colors == gap.start
                 && (attempt.is_reduced() || !std::mem::replace(&mut self.has_seen_whole, true))
             {
-                attempt.look_for_shape()?;
+                attempt.find_mycielski_subgraph()?;
             }
             self.attempts.push(attempt);
         }
@@ -132,10 +133,7 @@ impl<'a> Portfolio<'a> {
             let turns = teams.into_iter().flatten().zip(findings.iter_mut().flatten());
             let turns = turns.filter(|(turn, _)| turn.work > 0).collect();
             WorkerPool::try_run(budget, turns, |(Turn { engine, graph, work }, finding), _, _| {
-                let meter = &mut budget.meter()?;
-                let found = engine.run(graph, work, meter);
-                budget.record(Stats::from_counts(meter.ticks(), 0, 0));
-                found.map(|found| *finding = found)
+                budget.metered(|meter| engine.run(graph, work, meter)).map(|found| *finding = found)
             })
         });
         (findings.into_iter().map(|team| team.into_iter().flatten().next()).collect(), outcome)

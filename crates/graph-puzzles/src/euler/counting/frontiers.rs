@@ -1,5 +1,5 @@
-//! A weight for each of many small multigraphs. They share a few large blocks, so that millions of them
-//! are quick to free when a call is stopped.
+//! A map from small multigraphs to weights. Its entries share a few large allocations, so that
+//! millions of them can be freed quickly when a call is stopped.
 
 use std::hash::BuildHasher;
 use std::ops::Range;

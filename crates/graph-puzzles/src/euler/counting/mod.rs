@@ -1,7 +1,8 @@
 //! Counting trails without listing them.
 //!
-//! An open trail is closed by one more edge, so the engines count circuits alone, up to rotation.
-//! Loops are then put in by a formula, and each kind of goal is a multiple of the result.
+//! An open trail becomes a circuit by adding one edge, so the engines only count circuits, up to
+//! rotation. A formula then accounts for the loops, and the count for each kind of goal is a
+//! multiple of the result.
 
 mod arborescences;
 mod determinant;

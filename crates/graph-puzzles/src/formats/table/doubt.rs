@@ -23,6 +23,7 @@ pub(super) fn is_number(cell: &str) -> bool {
 
 /// What the rows show, beyond the graph that they make.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent observations")]
 pub(in crate::formats) struct Survey {
     line: u64,
     first: Vec<String>,

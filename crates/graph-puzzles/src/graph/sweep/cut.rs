@@ -1,4 +1,5 @@
-//! The frontier of a set of swept vertices that changes one at a time, and what it is likely to cost.
+//! The frontier of a set of swept vertices, updated one vertex at a time, with an estimate of its
+//! number of states.
 
 use super::Growth;
 use crate::graph::neighbors::Neighbors;

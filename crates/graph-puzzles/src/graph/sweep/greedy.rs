@@ -1,4 +1,4 @@
-//! Greedy orders, and the places to start them.
+//! Greedy vertex orders, and the choice of their first vertices.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,9 +1,10 @@
-//! An order in which to sweep over a graph so that its frontier stays small.
+//! Finds an order of the vertices that keeps the frontier small, which is a heuristic for
+//! pathwidth.
 //!
-//! The frontier is the vertices that aren't swept yet, but have a neighbor that is. The states of
-//! dynamic programming along the order grow exponentially with it, as a [`Growth`] estimates. Many
-//! [`greedy`] orders are tried, and the best is then improved by [`sifting`]. That search gets a
-//! small share of the work that its best order promises, so it never outweighs the sweep.
+//! The frontier consists of the unswept vertices that have a swept neighbor. The number of states
+//! in dynamic programming along the order grows exponentially with it, as a [`Growth`] estimates.
+//! Many [`greedy`] orders are tried, and the best is improved by [`sifting`]. This search gets a
+//! small fraction of the estimated cost of the sweep, so it never dominates the running time.
 
 mod cut;
 mod greedy;

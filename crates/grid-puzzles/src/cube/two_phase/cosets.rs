@@ -1,8 +1,9 @@
-//! All that the first phase has to know of a cube, as numbers.
+//! The coordinates of the first phase.
 //!
-//! The *twist* is the spins of the corners, the *flip* those of the edges, and the *slice* the
-//! places of the four edges that belong between U and D. All three are 0 just in the subgroup. The
-//! twist is the major number of a [`Quotient`], and the *pair* of slice and flip is its minor one.
+//! The *twist* encodes the orientations of the corners, the *flip* those of the edges, and the
+//! *slice* the positions of the four edges that belong between U and D. All three are 0 exactly in
+//! the subgroup. The twist is the major coordinate of a [`Quotient`], and the *pair* of slice and
+//! flip is its minor one.
 
 use std::array;
 use std::sync::LazyLock;

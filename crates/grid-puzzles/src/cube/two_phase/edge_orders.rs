@@ -1,7 +1,7 @@
-//! The minor number of the second phase: the order of the edges of U and D.
+//! The minor coordinate of the second phase: the permutation of the edges of U and D.
 //!
-//! Ranking an order takes far longer than looking one up. So only a few moves and symmetries are worked
-//! out, and the lists of the others are chained together from theirs.
+//! Ranking a permutation takes far longer than a table lookup. So only the tables of a few moves
+//! and symmetries are computed directly, and the others are composed from those.
 
 use std::array;
 

@@ -1,4 +1,4 @@
-//! The first phase: the ways into the subgroup.
+//! The first phase, which lists the sequences of moves that lead into the subgroup.
 
 use std::sync::LazyLock;
 

@@ -1,7 +1,7 @@
-//! One pass of IDA*, for either phase: the ways to the goal that have exactly some length.
+//! One pass of IDA* for either phase, which lists the solutions of exactly one length.
 //!
-//! The views of a cube take turns after each pass. So a node knows the moves that are left, and a
-//! child that the table rules out is never made.
+//! The search switches between the views of a cube after each pass. A node therefore knows how many
+//! moves are left, and a child that the table rules out is never generated.
 
 use search_core::State;
 use search_core::internal::bits;

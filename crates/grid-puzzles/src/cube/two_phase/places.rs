@@ -1,4 +1,5 @@
-//! Where the pieces are, whatever their spins, which is all that the second phase has to know.
+//! The positions of the pieces without their orientations, which is all that the second phase
+//! needs.
 
 use std::array;
 use std::sync::LazyLock;

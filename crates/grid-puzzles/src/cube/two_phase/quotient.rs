@@ -1,8 +1,10 @@
-//! A space of two numbers, made up to sixteen times smaller by the symmetries that keep the subgroup.
+//! Symmetry reduction of a space with two coordinates, by the sixteen symmetries that preserve the
+//! subgroup.
 //!
-//! *Major* numbers that are images of each other make a *class*, which stands for its least. A state
-//! is looked up as its image with that least major number. So classes are the rows of a [`Space`],
-//! and *minor* numbers its columns. Both numbers are 0 at the goal.
+//! Values of the *major* coordinate that are images of each other form a *class*, which its least
+//! member represents. A state is looked up as its image with that representative. The classes are
+//! the rows of a [`Space`], and the values of the *minor* coordinate are its columns. Both
+//! coordinates are 0 at the goal.
 
 use search_core::internal::bits;
 

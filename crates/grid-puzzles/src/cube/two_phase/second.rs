@@ -1,7 +1,8 @@
-//! The second phase: solving a cube of the subgroup with the subgroup's ten moves.
+//! The second phase, which solves a cube of the subgroup with the subgroup's ten moves.
 //!
-//! Nothing is spun there, so a cube is three orders: of the corners, of the edges of U and D, and of
-//! the slice's edges. The first two are the major and the minor number of the table.
+//! All orientations are solved there, so a cube is three permutations: of the corners, of the edges
+//! of U and D, and of the slice's edges. The first two are the major and the minor coordinate of
+//! the table.
 
 use std::array;
 use std::sync::LazyLock;

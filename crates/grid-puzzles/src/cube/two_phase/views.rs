@@ -1,7 +1,7 @@
-//! Other cubes, whose solutions turn into solutions of the given one.
+//! Variants of a cube whose solutions can be turned into solutions of the cube itself.
 //!
-//! Any of its three axes can be the upright one, and its inverse will do as well. And if some
-//! *premoves* are made before the scramble, they can be made after the solution instead.
+//! Any of the three axes can be made the vertical one, and the inverse cube serves as well. A
+//! variant can also apply *premoves* before the scramble, which are then appended to the solution.
 
 use search_core::internal::bits;
 

@@ -1,4 +1,4 @@
-//! The loose ends of a set of paths, which is all that the rest of a sweep needs to know of them.
+//! The frontier of the sweep: the endpoints of the partial paths, and which of them are connected.
 
 use search_core::internal::Random;
 

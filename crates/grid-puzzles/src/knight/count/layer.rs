@@ -1,8 +1,9 @@
-//! The number of ways to reach each frontier, at one point of a sweep.
+//! The number of ways to reach each frontier, at one step of the sweep.
 //!
-//! A layer may have tens of millions of frontiers, and one table of them all would miss the cache at
-//! every step. So they are dealt into piles as they come, repeats included, and each pile is summed
-//! up on its own. Counts are digits in flat arrays, which take no time to drop at a limit.
+//! A layer may have tens of millions of frontiers, and a single hash table of them would miss the
+//! cache on every access. So frontiers are partitioned by hash into *piles* as they are generated,
+//! with repeats, and each pile is summed separately. Counts are stored in flat arrays, which are
+//! quick to free at a stop.
 
 use rustc_hash::FxHashMap;
 use search_core::{Integer, Meter, Stopped};

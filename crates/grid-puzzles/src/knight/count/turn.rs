@@ -1,4 +1,4 @@
-//! The rules of a sweep: which frontiers can follow which.
+//! One step of the sweep, which lists the frontiers that can follow a given one.
 
 use super::frontier::{DOCKS, Frontier};
 use crate::Cell;

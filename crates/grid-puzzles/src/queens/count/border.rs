@@ -1,10 +1,11 @@
-//! The queens on a board's four edges.
+//! The placements of queens on a board's *rim*, which is its four edges.
 //!
-//! Symmetries map rims to rims, and rims of one class have equally many completions. So one of each
-//! class is counted, which saves nearly seven eighths of the work with no test on finished boards.
+//! Symmetries map rims to rims, and symmetric rims have equally many completions. So only one rim
+//! of each class is counted, which saves nearly seven eighths of the work without any test on
+//! finished boards.
 //!
-//! Stored work units name these classes by number. So their order, and the board that stands for
-//! each, must stay as they are: a counter that wants others needs its own.
+//! Stored work units name these classes by number, so their order and their representatives must
+//! never change.
 
 use search_core::{Meter, Stopped, TooLarge};
 use smallvec::SmallVec;

@@ -1,4 +1,5 @@
-//! The count as a tree of partial boards, for work units. [`job`] has its rule, which must stay.
+//! The count as a tree of partial boards, for work units. [`job`] documents the tree, which must
+//! never change.
 
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock};

@@ -1,4 +1,5 @@
-//! The plain model: one queen per row, from the top.
+//! A partial placement with one queen in each row from the top, as a state for the core's
+//! backtracking.
 
 use std::ops::Range;
 

@@ -1,6 +1,6 @@
 //! All completions, as exact cover: an item for each line, and an option for each free square.
 
-use search_core::cover::numbered::{Matrix, Search};
+use search_core::cover::numbered::{CoverSearch, Matrix};
 use search_core::{Budget, Integer, Stopped, TooLarge, Unsolved};
 
 use super::completion;
@@ -14,7 +14,7 @@ const BYTES_PER_SQUARE: usize = 5 * size_of::<u32>() + size_of::<Cell>();
 
 #[derive(Debug)]
 pub struct Enumeration {
-    search: Search,
+    search: CoverSearch,
     /// The square of each option.
     cells: Vec<Cell>,
     /// One completion, from which the others take the given queens.

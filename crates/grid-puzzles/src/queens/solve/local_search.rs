@@ -1,8 +1,8 @@
 //! Local search for a completion, after Sosič and Gu.
 //!
-//! Each open row in turn takes a random open column, and tries a few for one where it is at peace.
-//! That leaves few queens with a fault, even on a huge board. Each of those then swaps columns with
-//! random others, unless that makes things worse.
+//! Each open row in turn tries a few random open columns, and takes one where its queen is not
+//! attacked if it finds one. That leaves few attacked queens, even on a huge board. Each of those
+//! then swaps columns with random other queens, unless the swap adds attacks.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! What the given queens leave open.
+//! The residual problem: the rows, columns and diagonals that the given queens leave open.
 
 use fixedbitset::FixedBitSet;
 use search_core::{Budget, Meter, Stopped, Unsolved};

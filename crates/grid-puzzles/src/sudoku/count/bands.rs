@@ -1,8 +1,9 @@
-//! The number of solutions of a 9×9 puzzle, as a sum over the triples of its three stacks.
+//! Counts the solutions of a 9×9 puzzle, as a sum over the ways to distribute digits among the
+//! columns of each stack. Such a distribution for a stack's three boxes is a *triple*.
 //!
-//! The first stack's triples are the tasks. Each picks a slice of every band's table, and loops over
-//! the second stack's triples. The last stack's are tested 64 at a time, so that only the terms that
-//! aren't 0 are multiplied out.
+//! Each triple of the first stack is one task. It selects a slice of every band's table, and loops
+//! over the triples of the second stack. Those of the last stack are tested 64 at a time, so that
+//! only the nonzero terms are multiplied out.
 
 use std::sync::{Mutex, OnceLock};
 
@@ -70,12 +71,7 @@ impl Sum {
         let total = Mutex::new(0);
         let outcome = budget.meter().and_then(|mut shared| {
             shared.hold(CACHE_BYTES - room)?;
-            let work = |tasks: &[_]| {
-                let meter = &mut budget.meter()?;
-                let outcome = self.run(tasks, &cache, meter, &total);
-                budget.record(Stats::from_counts(meter.ticks(), 0, 0));
-                outcome
-            };
+            let work = |tasks: &[_]| budget.metered(|meter| self.run(tasks, &cache, meter, &total));
             if self.steps < STEPS_FOR_THREADS {
                 return work(&self.tasks);
             }

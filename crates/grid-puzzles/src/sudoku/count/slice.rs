@@ -1,7 +1,8 @@
-//! The ways to fill one band, by its signature.
+//! For one band, the number of fillings with each signature.
 //!
-//! The whole table of a sparse band is too large to hold, so it comes in slices: one for each split
-//! of the first box's columns. The boxes are in the order of the sum's loops, not that of the grid.
+//! The whole table of a sparse band is too large to store, so it is computed in slices, one for
+//! each way to split the digits among the first box's columns. The boxes are in the order of the
+//! sum's loops, which may differ from their order in the grid.
 
 use search_core::internal::bits;
 use search_core::{Meter, Stopped};

@@ -1,20 +1,10 @@
-//! What symmetry gives without a search: a full grid, and counts of only one solution in many.
+//! Symmetry breaking for counts: adding clues so that one solution stands for many.
 
 use search_core::Integer;
 use search_core::internal::bits;
 
 use crate::sudoku::Sudoku;
 use crate::sudoku::model::digits;
-
-/// A solution of an empty grid with plain boxes: each row is the first, shifted.
-pub(in crate::sudoku) fn pattern(puzzle: &Sudoku) -> Option<Sudoku> {
-    let (rows, columns) =
-        puzzle.shape().layout().plain_boxes().filter(|_| puzzle.clue_count() == 0)?;
-    let side = rows * columns;
-    let shift = |row: usize| row % rows * columns + row / rows;
-    let digits = (0..side * side).map(|cell| ((shift(cell / side) + cell) % side) as u8 + 1);
-    Some(Sudoku::from_parts(puzzle.shape().clone(), digits))
-}
 
 /// A puzzle with more clues, and how many of the original's solutions each of its own stands for.
 pub(in crate::sudoku) fn reduce(puzzle: &Sudoku) -> (Sudoku, Integer) {

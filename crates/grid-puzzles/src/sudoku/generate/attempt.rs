@@ -1,6 +1,7 @@
-//! One try at a puzzle, in short steps: fill a grid, dig clues out of it, and judge the result.
+//! One attempt at a puzzle, in short steps: fill a grid, remove clues, and test the result.
 //!
-//! Its outcome depends on the plan and its own seed alone. A stop leaves it as it was.
+//! The outcome depends only on the plan and on the attempt's seed. A stopped attempt can be
+//! resumed.
 
 use search_core::internal::Random;
 use search_core::{Meter, Stopped};

@@ -1,4 +1,5 @@
-//! Whether a model has a solution, found out in short turns: by backtracking, then clause learning.
+//! Decides whether a model has a solution, in short slices: first by backtracking, and then by
+//! clause learning.
 
 use search_core::internal::Verdict;
 use search_core::{Meter, Stopped};

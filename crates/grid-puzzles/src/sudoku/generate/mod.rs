@@ -22,7 +22,7 @@
 //! | disguise a puzzle | [`Sudoku::shuffled`] |
 
 // A `request` becomes a `plan`, and a `sequence` makes attempts at that. An `attempt` fills a grid
-// (`fill`), offers its clues for removal in a random order (`digger`, `spare_test`), and checks the
+// (`fill`), offers its clues for removal in a random order (`dig`), and checks the
 // result's `difficulty`. Whatever decides its outcome belongs to the version, and lives here or in
 // `logic`. The engines only ever say whether a solution exists.
 

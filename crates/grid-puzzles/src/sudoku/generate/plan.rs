@@ -1,4 +1,4 @@
-//! What a request comes to: refused if it can't be met, or else how to dig.
+//! Turns a request into a plan for removing clues, or refuses it if it can't be met.
 
 use std::ops::RangeInclusive;
 

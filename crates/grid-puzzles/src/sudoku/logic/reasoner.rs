@@ -1,9 +1,9 @@
-//! Takes the easiest step that some rules allow, again and again.
+//! Solves a puzzle by repeatedly taking the easiest step that the allowed techniques can find.
 
 use search_core::{Meter, Stopped};
 
 use super::board::Board;
-use super::techniques::{Hunt, Outcome};
+use super::techniques::{Outcome, Query};
 use super::{Grade, Rating, Technique, Techniques};
 use crate::sudoku::{Shape, Sudoku};
 
@@ -144,8 +144,8 @@ impl Reasoner {
             meter.tick(1)?;
             let enough = enough.max(technique.rating());
             let digits = &mut self.unsearched[technique as usize];
-            let mut hunt = Hunt { technique, ceiling, enough, digits: *digits, explains, meter };
-            match technique.find(&self.board, &mut hunt)? {
+            let mut query = Query { technique, ceiling, enough, digits: *digits, explains, meter };
+            match technique.find(&self.board, &mut query)? {
                 Some(step) if step.rating > ceiling => {}
                 Some(step) if step.rating <= enough => return Ok(Some(step)),
                 // A later technique may still have an easier step.

@@ -1,7 +1,7 @@
 //! The entry points: plain calls on a [`Sudoku`], and the [`Solver`] behind them.
 
 use search_core::internal::{Settings, WorkerPool};
-use search_core::{Budget, Meter, Stats, Stopped};
+use search_core::{Budget, Stopped};
 
 use super::{Game, Grade, Hint, Pace, Reasoner, Rules, Step, Technique, Techniques};
 use crate::sudoku::{Sudoku, UniquenessError};
@@ -125,7 +125,7 @@ impl Solver {
     pub fn explain(&mut self, puzzle: &Sudoku) -> Result<Vec<Step>, UniquenessError> {
         self.settings.call(|budget| {
             let solution = puzzle.only_solution(budget)?;
-            Ok(metered(budget, |meter| {
+            Ok(budget.metered(|meter| -> Result<_, Stopped> {
                 let mut reasoner =
                     Reasoner::new(puzzle.digits(), &solution, self.rules, Pace::Explaining, meter)?;
                 std::iter::from_fn(|| reasoner.advance(meter).transpose()).collect()
@@ -161,20 +161,9 @@ impl Solver {
 
 fn rate(puzzle: &Sudoku, rules: Rules, budget: &Budget) -> Result<Grade, UniquenessError> {
     let solution = puzzle.only_solution(budget)?;
-    Ok(metered(budget, |meter| {
+    Ok(budget.metered(|meter| -> Result<_, Stopped> {
         let mut reasoner = Reasoner::for_rating(puzzle, &solution, rules, meter)?;
         while !reasoner.is_graded() && reasoner.advance(meter)?.is_some() {}
         Ok(reasoner.grade())
     })?)
-}
-
-/// Adds the ticks of `job` to the work of a call that has done some already.
-fn metered<T>(
-    budget: &Budget,
-    job: impl FnOnce(&mut Meter<'_>) -> Result<T, Stopped>,
-) -> Result<T, Stopped> {
-    let mut meter = budget.meter()?;
-    let answer = job(&mut meter);
-    budget.record(Stats::from_counts(meter.ticks(), 0, 0));
-    answer
 }

@@ -50,8 +50,8 @@ macro_rules! techniques {
                 match self { $(Self::$variant => $name,)* }
             }
 
-            pub(super) fn find(self, board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-                match self { $(Self::$variant => $find(board, hunt),)* }
+            pub(super) fn find(self, board: &Board, query: &mut Query<'_, '_>) -> Outcome {
+                match self { $(Self::$variant => $find(board, query),)* }
             }
         }
     };

@@ -1,13 +1,14 @@
-//! Lists of puzzles.
+//! Solving lists of puzzles.
 //!
-//! A list is cut into chunks, which the threads share. An easy classic puzzle takes hardly longer than
-//! setting up its limits, so those of a chunk share the allowance of one. Whatever that leaves is then
-//! tried alone with a full allowance, so no puzzle is stopped for its neighbors' sake.
+//! A list is cut into chunks, which the threads share. An easy classic puzzle takes hardly longer
+//! to solve than a budget takes to set up, so the puzzles of a chunk first share one budget. Any
+//! puzzle that is left unsolved is then retried with a budget of its own, so that no puzzle is
+//! stopped because of its neighbors.
 
 use search_core::internal::WorkerPool;
 use search_core::{Budget, Integer, Stopped};
 
-use super::classic::Search;
+use super::classic::ClassicSearch;
 use super::strategy::{self, FirstTwo};
 use crate::sudoku::{Solver, Sudoku};
 
@@ -23,7 +24,7 @@ pub(in crate::sudoku) fn find_each<T: Send, E: Send + From<Stopped>>(
     let backend = solver.backend;
     in_chunks(solver, puzzles, LONGEST_CHUNK, |chunk, answers, list| {
         list.subcall(false, |shared| {
-            let (mut search, mut meter) = (Search::new(backend), shared.meter());
+            let (mut search, mut meter) = (ClassicSearch::new(backend), shared.meter());
             for (puzzle, slot) in chunk.iter().zip(answers) {
                 let found =
                     puzzle.as_classic().zip(meter.as_mut().ok()).and_then(|(grid, meter)| {

@@ -17,14 +17,14 @@ const NOISE: usize = 10;
 const TABU_STEPS: u64 = 6;
 /// With no more candidates per open cell than this, local search seldom succeeds.
 const TIGHT: u32 = 4;
-/// A grid's room is its candidates beyond that. For each conflict of clause learning, this much room
-/// earns a step. A very roomy grid gets a multiple, as conflicts are then slow and of little use.
+/// Local search runs in turn with clause learning. The emptier the grid, the more steps it gets per
+/// conflict: one for this many candidates beyond `TIGHT`, and a multiple of that on very empty grids.
 const ROOM_PER_STEP: u64 = 128;
 const ROOM_PER_BOOST: u64 = 2048;
 const LARGEST_BOOST: u64 = 8;
 
 #[derive(Debug)]
-pub(in crate::sudoku) struct Repair {
+pub(in crate::sudoku) struct LocalSearch {
     shape: Shape,
     /// A copy, because finding a shape's own is too slow for the inner loop.
     layout: Layout,
@@ -44,7 +44,7 @@ pub(in crate::sudoku) struct Repair {
     random: Random,
 }
 
-impl Repair {
+impl LocalSearch {
     /// `root` must not have failed.
     pub fn new(root: &Model) -> Self {
         let (layout, candidates) = (root.shape().layout(), root.cells().to_vec());
@@ -52,7 +52,7 @@ impl Repair {
         for cell in (0..candidates.len()).filter(|&cell| !candidates[cell].is_power_of_two()) {
             regions[usize::from(layout.regions[cell])].push(cell);
         }
-        let mut repair = Self {
+        let mut local_search = Self {
             shape: root.shape().clone(),
             layout: layout.clone(),
             regions,
@@ -65,8 +65,8 @@ impl Repair {
             random: Random::new(0),
             candidates,
         };
-        repair.scatter();
-        repair
+        local_search.scatter();
+        local_search
     }
 
     /// Searches for a while: in proportion to `turn`, and longer the more promising the grid is.

@@ -1,9 +1,7 @@
 //! The entry points: plain calls on a [`Sudoku`], and the [`Solver`] behind them.
 
-use std::iter::FusedIterator;
-
 use search_core::backtrack::Estimate;
-use search_core::internal::{Lazy, Settings};
+use search_core::internal::Settings;
 use search_core::{Backtrack, Integer, Stats, Stopped, Unsolved};
 
 use super::batch;
@@ -300,17 +298,7 @@ fn uniqueness(puzzle: &Sudoku, found: Result<FirstTwo, Stopped>) -> Result<Uniqu
     })
 }
 
-/// The iterator of [`Sudoku::solutions`]. At a limit it yields one [`Stopped`] and ends.
-#[derive(Debug)]
-#[must_use = "iterators are lazy"]
-pub struct Solutions(Lazy<Enumeration>);
-
-impl Iterator for Solutions {
-    type Item = Result<Sudoku, Stopped>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(Enumeration::next)
-    }
+search_core::solutions! {
+    /// The iterator of [`Sudoku::solutions`]. At a limit it yields one [`Stopped`] and ends.
+    Enumeration => Sudoku
 }
-
-impl FusedIterator for Solutions {}

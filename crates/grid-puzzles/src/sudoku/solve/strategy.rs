@@ -2,7 +2,7 @@
 
 use search_core::{Budget, Integer, Meter, Stats, Stopped};
 
-use super::classic::{self, Halt, Search};
+use super::classic::{self, ClassicSearch, Halt};
 use super::general::Portfolio;
 use crate::backend::Backend;
 use crate::sudoku::Sudoku;
@@ -26,7 +26,7 @@ pub(in crate::sudoku) fn find(
     budget: &Budget,
 ) -> Result<FirstTwo, Stopped> {
     if let Some(grid) = puzzle.as_classic() {
-        let (mut search, mut meter) = (Search::new(backend), budget.meter()?);
+        let (mut search, mut meter) = (ClassicSearch::new(backend), budget.meter()?);
         let found = find_classic(grid, wanted, &mut search, &mut meter);
         budget.record(search.take_stats());
         if let Some(found) = found? {
@@ -41,7 +41,7 @@ pub(in crate::sudoku) fn find(
 pub(in crate::sudoku) fn find_classic(
     grid: &classic::Grid,
     wanted: usize,
-    search: &mut Search,
+    search: &mut ClassicSearch,
     meter: &mut Meter<'_>,
 ) -> Result<Option<FirstTwo>, Stopped> {
     let mut found = [None, None];
@@ -58,7 +58,7 @@ pub(in crate::sudoku) fn find_classic(
 
 fn find_in_general(puzzle: &Sudoku, wanted: usize, budget: &Budget) -> Result<FirstTwo, Stopped> {
     if wanted == 1
-        && let Some(grid) = symmetry::pattern(puzzle)
+        && let Some(grid) = shifted_rows(puzzle)
     {
         return budget.check().map(|()| [Some(grid), None]);
     }
@@ -108,7 +108,7 @@ fn count_classic(
     backend: Backend,
     budget: &Budget,
 ) -> Result<u128, Stopped> {
-    let (wanted, mut search) = (cap.unwrap_or(u64::MAX), Search::new(backend));
+    let (wanted, mut search) = (cap.unwrap_or(u64::MAX), ClassicSearch::new(backend));
     search.start(grid);
     let halt = budget.meter().and_then(|mut it| visit_if_few(&mut search, wanted, &mut it));
     let stats = search.take_stats();
@@ -135,7 +135,11 @@ fn count_classic(
 }
 
 /// Visits up to `wanted` solutions, for as long as the rest seem to be few.
-fn visit_if_few(search: &mut Search, wanted: u64, meter: &mut Meter<'_>) -> Result<Halt, Stopped> {
+fn visit_if_few(
+    search: &mut ClassicSearch,
+    wanted: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Halt, Stopped> {
     let mut visited = 0;
     loop {
         let more = VISITS_PER_ESTIMATE.min(wanted - visited);
@@ -158,7 +162,7 @@ fn visit_if_few(search: &mut Search, wanted: u64, meter: &mut Meter<'_>) -> Resu
 pub(in crate::sudoku) enum Enumeration {
     Unstarted(Sudoku, Backend),
     Few(FirstTwo),
-    Classic(Box<Search>),
+    Classic(Box<ClassicSearch>),
     General(Box<Portfolio>),
 }
 
@@ -187,7 +191,7 @@ impl Enumeration {
     /// The tuned engine gets a puzzle only if it doesn't lose its way to the first two solutions.
     fn start(puzzle: &Sudoku, backend: Backend, budget: &Budget) -> Result<Self, Stopped> {
         if let Some(grid) = puzzle.as_classic() {
-            let mut search = Box::new(Search::new(backend));
+            let mut search = Box::new(ClassicSearch::new(backend));
             match find_classic(grid, 2, &mut search, &mut budget.meter()?)? {
                 Some(found @ [_, None]) => return Ok(Self::Few(found)),
                 Some(_) => {
@@ -199,4 +203,14 @@ impl Enumeration {
         }
         Ok(Self::General(Portfolio::new(puzzle).into()))
     }
+}
+
+/// A solution of an empty grid with plain boxes: each row is the first, shifted.
+fn shifted_rows(puzzle: &Sudoku) -> Option<Sudoku> {
+    let (rows, columns) =
+        puzzle.shape().layout().plain_boxes().filter(|_| puzzle.clue_count() == 0)?;
+    let side = rows * columns;
+    let shift = |row: usize| row % rows * columns + row / rows;
+    let digits = (0..side * side).map(|cell| ((shift(cell / side) + cell) % side) as u8 + 1);
+    Some(Sudoku::from_parts(puzzle.shape().clone(), digits))
 }

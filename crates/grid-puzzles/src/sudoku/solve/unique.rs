@@ -1,4 +1,4 @@
-//! Puzzles with exactly one solution: insisting on that, and whether it takes every clue.
+//! Requiring a unique solution, and testing whether every clue is needed for it.
 
 use search_core::{Budget, Stopped};
 

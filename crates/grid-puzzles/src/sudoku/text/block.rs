@@ -7,8 +7,9 @@
 use std::collections::VecDeque;
 
 use super::frame::{drop_borders, drop_labels, trim_empty_rows};
-use super::line::{NARROWEST_ROW, Row, SHORTEST_GRID, is_square};
-use super::symbols::{self, Mark};
+use super::line::{NARROWEST_ROW, SHORTEST_GRID, is_square};
+use super::row::{self, Row};
+use super::symbols::Mark;
 use super::{Format, ParseError, ParseErrorKind};
 use crate::sudoku::{Shape, Sudoku};
 
@@ -211,7 +212,7 @@ impl Assembler {
         match rows.iter().find(|row| row.unknown.is_some()) {
             Some(row) => self.fail(row.line, row.misfit(side, side)),
             None => {
-                self.fail(rows[0].line, ParseErrorKind::Rows { found: rows.len(), expected: side })
+                self.fail(rows[0].line, ParseErrorKind::Rows { found: rows.len(), expected: side });
             }
         }
     }
@@ -241,7 +242,7 @@ impl Assembler {
                     || self.format.shape.is_some()
                     || self.format.is_boxless =>
             {
-                let puzzle = symbols::puzzle(rows, shape, self.format.symbols);
+                let puzzle = row::puzzle(rows, shape, self.format.symbols);
                 self.entries.push_back((rows[0].line, puzzle));
             }
             _ => {

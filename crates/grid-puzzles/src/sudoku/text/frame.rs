@@ -1,6 +1,6 @@
 //! What people draw or save around a grid's rows: borders, labels and empty rows.
 
-use super::line::Row;
+use super::row::Row;
 use super::symbols::Mark;
 
 /// Drops the rows of empty cells above or below a spreadsheet's only grid, where it is clear which.

@@ -4,8 +4,9 @@
 //! is mostly words is a title. Any other is data, and a cell that can't be read stays in its row, so
 //! that the error can quote it.
 
-use search_core::text::{Table, check_utf8, excerpt, without_comment};
+use search_core::text::{Table, excerpt, without_comment};
 
+use super::row::Row;
 use super::symbols::Mark;
 use super::{Format, ParseErrorKind, Symbols};
 use crate::sudoku::Shape;
@@ -23,64 +24,6 @@ pub(super) enum Content {
     Decoration,
     Title,
     Cells(Row),
-}
-
-/// The cells on one line: a row, or a whole grid.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Row {
-    pub line: u64,
-    pub marks: Vec<Mark>,
-    /// The first cell that can't be read, with its position counted from 1.
-    pub unknown: Option<(usize, String)>,
-    /// Whether each cell stands apart from the next.
-    pub is_separated: bool,
-    /// The number of cells between two drawn borders.
-    pub box_width: Option<usize>,
-}
-
-impl Row {
-    fn new<'a>(cells: impl Iterator<Item = &'a str> + Clone, is_separated: bool) -> Self {
-        let marks = Vec::from_iter(cells.clone().map(Mark::of));
-        let unknown = (1..).zip(cells).zip(&marks).find(|it| *it.1 == Mark::Unknown);
-        let unknown = unknown.map(|((position, cell), _)| (position, excerpt(cell)));
-        Self { marks, unknown, is_separated, ..Self::default() }
-    }
-
-    fn of_runs(runs: &[&str]) -> Self {
-        Self::new(runs.iter().flat_map(|run| run.split_inclusive(|_| true)), false)
-    }
-
-    pub fn width(&self) -> usize {
-        self.marks.len()
-    }
-
-    pub fn is_all(&self, mark: Mark) -> bool {
-        self.marks.iter().all(|&it| it == mark)
-    }
-
-    /// Whether it is a puzzle's number, such as `12.`, and too short to be a row.
-    pub fn is_number(&self, narrowest_row: usize) -> bool {
-        self.width() < narrowest_row && self.unknown.is_none()
-    }
-
-    /// The error for the cell at this position, counted from 1.
-    pub fn bad_cell(&self, position: usize, side: usize) -> ParseErrorKind {
-        match self.marks[position - 1] {
-            Mark::Unknown => self.misfit(side, side),
-            mark => ParseErrorKind::Symbol { position, symbol: mark.to_string(), side },
-        }
-    }
-
-    /// The error for a row with an unknown cell, or without the `expected` width.
-    pub fn misfit(&self, expected: usize, side: usize) -> ParseErrorKind {
-        match self.unknown.clone() {
-            Some((position, symbol)) => match check_utf8(&symbol) {
-                Ok(_) => ParseErrorKind::Symbol { position, symbol, side },
-                Err(cause) => cause.into(),
-            },
-            None => ParseErrorKind::Cells { found: self.width(), expected },
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -294,7 +237,7 @@ fn pencil_marks(run: &str) -> Result<Row, ParseErrorKind> {
     for (index, mark) in run.chars().map(Mark::from).enumerate() {
         match mark {
             Mark::Number(digit) if usize::from(digit) == index % 9 + 1 => {
-                sets[index / 9] |= 1 << (index % 9)
+                sets[index / 9] |= 1 << (index % 9);
             }
             Mark::Number(0) | Mark::Dash | Mark::OtherBlank => {}
             _ => return Err(ParseErrorKind::PencilMark { position: index + 1 }),

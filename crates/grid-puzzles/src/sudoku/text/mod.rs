@@ -1,7 +1,7 @@
 //! Sudoku as text.
 //!
 //! Reading has four steps: [`container`] finds the text of the puzzles, [`line`] cuts a line into cells,
-//! [`block`] decides which lines make a grid, and [`symbols`] decides which digit each cell means.
+//! [`block`] decides which lines make a grid, and [`row`] decides which digit each cell means.
 //! Each step refuses rather than guesses where a wrong guess would give another puzzle.
 
 mod block;
@@ -12,6 +12,7 @@ mod format;
 mod frame;
 mod line;
 mod reader;
+mod row;
 mod symbols;
 
 pub use error::{ParseError, ParseErrorKind};

@@ -4,10 +4,6 @@ use std::fmt;
 
 use search_core::internal::bits;
 
-use super::line::Row;
-use super::{ParseError, ParseErrorKind};
-use crate::sudoku::{Shape, Sudoku};
-
 /// What programs write for a value that is missing.
 const MISSING: [&str; 6] = ["nan", "na", "n/a", "<na>", "none", "null"];
 
@@ -26,7 +22,7 @@ pub enum Symbols {
     /// [`FromOne`](Self::FromOne) up to 9×9. Above that it is [`Letters`](Self::Letters) if there are
     /// only letters, and [`FromZero`](Self::FromZero) if `0` stands beside another kind of blank and
     /// the highest digit fits. With no other blank, `0` is one if it would clash as a digit, and
-    /// otherwise an [error](ParseErrorKind::AmbiguousZero).
+    /// otherwise an [error](super::ParseErrorKind::AmbiguousZero).
     #[default]
     Automatic,
     /// `1` to `9`, and then `10` or `A`, and so on. `0` is a blank.
@@ -52,7 +48,7 @@ pub(super) enum Mark {
     Unknown,
 }
 
-const X: Mark = Mark::Letter(b'X');
+pub(super) const X: Mark = Mark::Letter(b'X');
 
 impl From<char> for Mark {
     fn from(character: char) -> Self {
@@ -86,7 +82,7 @@ impl Mark {
         }
     }
 
-    fn is_blank(self) -> bool {
+    pub fn is_blank(self) -> bool {
         matches!(self, Self::Empty | Self::Dash | Self::OtherBlank)
     }
 
@@ -96,7 +92,7 @@ impl Mark {
     }
 
     /// The digit that it means, with 0 for a blank.
-    fn digit(self, symbols: Symbols) -> Option<u8> {
+    pub fn digit(self, symbols: Symbols) -> Option<u8> {
         let offset = u8::from(symbols == Symbols::FromZero);
         match (self, symbols) {
             (Self::Empty | Self::Dash | Self::OtherBlank, _) => Some(0),
@@ -132,64 +128,4 @@ fn whole_number(cell: &str) -> Option<u8> {
     let is_float = (1..=2).contains(&whole.len()) && !fraction.is_empty();
     let value = cell.parse::<f64>().ok().filter(|_| is_float && !whole.starts_with(['-', '+']))?;
     (0..100).find(|&it| f64::from(it).total_cmp(&value).is_eq())
-}
-
-/// The puzzle whose cells are in `rows`.
-pub(super) fn puzzle(
-    rows: &[Row],
-    mut shape: Shape,
-    symbols: Symbols,
-) -> Result<Sudoku, ParseError> {
-    let marks: Vec<_> = rows.iter().flat_map(|row| &row.marks).copied().collect();
-    let side = shape.side();
-    let symbols = match symbols {
-        Symbols::Automatic if side <= 9 => Symbols::FromOne,
-        Symbols::Automatic => {
-            detect(&marks, side).ok_or(ParseErrorKind::AmbiguousZero.at(rows[0].line))?
-        }
-        chosen => chosen,
-    };
-    let read = |mark: Mark| mark.digit(symbols).filter(|&digit| usize::from(digit) <= side);
-    let x_is_blank = read(X).is_none() || marks.iter().filter(|&&mark| mark == X).count() > side;
-
-    // Beside blanks, or in only one cell of a grid in rows, several digits are a typing error.
-    let marked = marks.iter().filter(|mark| matches!(mark, Mark::Candidates(_))).count();
-    let has_marks = (marked > 1 || rows.len() == 1) && marks.iter().all(|&it| read(it) != Some(0));
-
-    let mut digits = Vec::with_capacity(marks.len());
-    for (row, (position, &mark)) in
-        rows.iter().flat_map(|row| (1..).zip(&row.marks).map(move |it| (row, it)))
-    {
-        let digit = match mark {
-            X if x_is_blank => Some(0),
-            Mark::Candidates(set) if has_marks && u64::from(set) <= bits::first(side) => {
-                shape = shape.restricting(digits.len(), set.into());
-                Some(0)
-            }
-            _ => read(mark),
-        };
-        digits.push(digit.ok_or_else(|| row.bad_cell(position, side).at(row.line))?);
-    }
-    Ok(Sudoku::from_parts(shape, digits))
-}
-
-fn detect(marks: &[Mark], side: usize) -> Option<Symbols> {
-    let has = |test: fn(Mark) -> bool| marks.iter().copied().any(test);
-    if has(|mark| matches!(mark, Mark::Letter(_)) && mark != X)
-        && !has(|mark| matches!(mark, Mark::Number(1..)))
-    {
-        let is_hexadecimal = has(Mark::is_blank) && has(|mark| mark == Mark::Number(0));
-        return Some(if is_hexadecimal { Symbols::FromZero } else { Symbols::Letters });
-    }
-    let zeros: Vec<_> = (0..marks.len()).filter(|&cell| marks[cell] == Mark::Number(0)).collect();
-    if zeros.is_empty() || marks.iter().any(|mark| mark.value() >= Some(side)) {
-        return Some(Symbols::FromOne);
-    }
-    if has(|mark| mark.is_blank() || mark == X) {
-        return Some(Symbols::FromZero);
-    }
-    let in_line = |a: usize, b: usize| a / side == b / side || a % side == b % side;
-    let clash =
-        zeros.len() > side || zeros.iter().any(|&a| zeros.iter().any(|&b| a < b && in_line(a, b)));
-    clash.then_some(Symbols::FromOne)
 }

@@ -1,4 +1,5 @@
-//! A puzzle in disguise. Seeded results are promised, so the order of the draws must never change.
+//! Applies a random symmetry to a puzzle. Seeded results are promised, so the order of the random
+//! draws must never change.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,5 @@
-//! The search with tables: a small board, and an estimate that follows it down and up the tree.
+//! The search with pattern databases: a compact board, and an estimate that is updated with each
+//! move.
 
 use search_core::internal::bits;
 use search_core::path::space::Space;
@@ -15,7 +16,7 @@ const MOST_GROUPS: usize = 32;
 pub fn search<'a>(
     tables: &'a Tables,
     puzzle: &Puzzle,
-) -> IdaStar<impl Space<State = Walk, Move = Move, Cost = u32> + use<>, Sums<'a>> {
+) -> IdaStar<impl Space<State = TrackedBoard, Move = Move, Cost = u32> + use<>, Sums<'a>> {
     let (frame, board) = (tables.frame, puzzle.board());
     let (mut tiles, mut exits) = (std::array::from_fn(|it| it as u8), [0; MOST_CELLS]);
     for (index, tile) in board.tiles().enumerate() {
@@ -27,8 +28,15 @@ pub fn search<'a>(
     }
     let blank = frame.index(board.blank());
     let strides = [frame.columns.wrapping_neg(), frame.columns, usize::MAX, 1];
-    let walk =
-        Walk { tiles, blank, home: frame.blank_index(), strides, exits, moved: 0, ways: 0b1111 };
+    let walk = TrackedBoard {
+        tiles,
+        blank,
+        home: frame.blank_index(),
+        strides,
+        exits,
+        moved: 0,
+        ways: 0b1111,
+    };
 
     let mut sums = Sums {
         tables,
@@ -42,7 +50,7 @@ pub fn search<'a>(
             sums.totals[side] += u32::from(position.distance);
         }
     }
-    let ways = |walk: &Walk| {
+    let ways = |walk: &TrackedBoard| {
         bits::ones(walk.exits[walk.blank % MOST_CELLS] & walk.ways).map(|way| Move::ALL[way % 4])
     };
     Search::new(walk, ways).idastar_with(sums)
@@ -50,7 +58,7 @@ pub fn search<'a>(
 
 /// A board whose tiles are named for their goal cells.
 #[derive(Clone, PartialEq)]
-pub struct Walk {
+pub struct TrackedBoard {
     /// The blank's cell holds a stale tile.
     tiles: [u8; MOST_CELLS],
     blank: usize,
@@ -65,7 +73,7 @@ pub struct Walk {
     ways: u8,
 }
 
-impl State for Walk {
+impl State for TrackedBoard {
     type Choice = Move;
 
     #[inline]
@@ -84,7 +92,7 @@ impl State for Walk {
     }
 }
 
-impl Undo for Walk {
+impl Undo for TrackedBoard {
     #[inline]
     fn undo(&mut self, way: &Move) {
         self.apply(&way.inverse());
@@ -127,15 +135,22 @@ impl Sums<'_> {
     }
 }
 
-impl Heuristic<Walk, Move, u32> for Sums<'_> {
+impl Heuristic<TrackedBoard, Move, u32> for Sums<'_> {
     /// IDA* asks this only of the start.
-    fn estimate(&mut self, _: &Walk) -> u32 {
+    fn estimate(&mut self, _: &TrackedBoard) -> u32 {
         self.rewind(0);
         self.totals[0].max(self.totals[1])
     }
 
     #[inline]
-    fn update_within(&mut self, _: u32, &way: &Move, walk: &Walk, spent: u32, bound: u32) -> u32 {
+    fn update_within(
+        &mut self,
+        _: u32,
+        &way: &Move,
+        walk: &TrackedBoard,
+        spent: u32,
+        bound: u32,
+    ) -> u32 {
         self.rewind(spent as usize - 1);
         let (mut changes, mut highest) = ([(0, Position::default()); 2], 0);
         // The view with the higher sum is the likelier to go over the bound.

@@ -1,11 +1,12 @@
-//! The states of a group of tiles, among other tiles that move for free.
+//! The abstract state space of one group of tiles, in which the other tiles move at no cost.
 //!
-//! A state is a *layout* and an *order*. The layout is the set of cells that the group is on, and
-//! the patch of other cells that the blank is in. The order says which tile is on which of those
-//! cells, row by row. A move across keeps the order, and a move up or down takes one tile past a
-//! few others. So layouts are the rows of a [`Space`], and orders its columns.
+//! A state is a *layout* and an *order*. The layout is the set of cells that the group occupies,
+//! together with the connected area of other cells that holds the blank. The order says which tile
+//! is on which of those cells, row by row. A horizontal move keeps the order, and a vertical move
+//! takes one tile past a few others. So layouts are the rows of a [`Space`], and orders are its
+//! columns.
 //!
-//! All groups of one size have the same graph, and sharing it leaves more of the cache to the rest.
+//! All groups of one size have the same graph, and sharing it saves cache.
 
 use rustc_hash::FxHashMap;
 use search_core::internal::bits;

@@ -1,8 +1,10 @@
-//! The tables that a solver and its clones share, and the choice of when to build larger ones.
+//! The pattern databases that a solver and its clones share, and the rule for when to build larger
+//! ones.
 //!
-//! Nobody knows how much search is still to come. So tables are built once the search without them
-//! has cost as much as they do, which is never much worse than the best choice in hindsight. While
-//! one thread builds, the others go on with what there is.
+//! The amount of search still to come is unknown, as in the ski rental problem. So a database is
+//! built once the search without it has cost as much as building it, which is never much worse than
+//! the best choice in hindsight. While one thread builds, the others continue with the current
+//! databases.
 
 use std::fmt;
 use std::sync::{Arc, Mutex};

@@ -1,7 +1,7 @@
-//! Shortest solutions, by the core's IDA* with the best estimate that has paid for itself.
+//! Shortest solutions, by the core's IDA* with the best pattern databases built so far.
 //!
-//! After each pass the search tells the [`Library`] how much work it was. If that brings better
-//! tables, it starts over with them, and loses only passes that are now much cheaper.
+//! After each pass, the search reports its work to the [`Library`]. If that leads to better
+//! databases, the search restarts with them, and repeats only passes that are now much cheaper.
 
 mod estimate;
 mod graph;

@@ -1,8 +1,8 @@
-//! Additive pattern tables for all tiles of a board.
+//! Additive pattern databases (Korf and Felner) for all tiles of a board.
 //!
-//! Each move is one group's, so the groups' distances add up to an estimate. If a symmetry of the
-//! board keeps the blank's goal, the board's image needs as many moves as the board itself, and the
-//! same tables give a second estimate. Tiles are named for their goal cells throughout.
+//! Each move belongs to exactly one group, so the groups' distances add up to a lower bound. If a
+//! symmetry of the board keeps the blank's goal cell, the mirrored board needs equally many moves,
+//! and the same tables give a second bound. Throughout, a tile is named by its goal cell.
 
 use std::sync::Arc;
 

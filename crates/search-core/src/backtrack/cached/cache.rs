@@ -1,8 +1,9 @@
-//! The number of solutions at and below each state that a walker has left.
+//! A transposition table that stores the number of solutions at and below each finished state.
 //!
-//! Each open node has a sum for its subtree, which goes into the table and into its parent's sum
-//! when the node is left. The walker pauses when the table or the stack of sums is full, so that
-//! they grow only where a limit can say no.
+//! Each node on the current path has a running sum for its subtree. When the search leaves the
+//! node, that sum goes into the table and is added to the parent's. The search pauses whenever the
+//! table or the stack of sums is full, so they grow only at a point where the memory limit can be
+//! checked.
 
 use std::hash::Hash;
 use std::mem;
@@ -91,8 +92,8 @@ impl<S: Eq + Hash> Cache<S> {
 impl<S: Clone + Eq + Hash> Goal<S> for Cache<S> {
     #[inline]
     fn enter(&mut self, state: &S) -> bool {
-        let id = self.table.look_up(Key::of(state), state).unwrap_or_else(|vacancy| {
-            self.table.fill(&vacancy, Known { state: state.clone(), count: None })
+        let id = self.table.look_up(Key::of(state), state).unwrap_or_else(|vacant| {
+            self.table.fill(&vacant, Known { state: state.clone(), count: None })
         });
         match mem::take(&mut self.table[id].count) {
             Some(count) if self.wanted == Wanted::All || count.is_zero() => {

@@ -1,4 +1,4 @@
-//! Searching below each distinct state only once.
+//! Memoized backtracking, which searches below each distinct state only once.
 
 mod cache;
 

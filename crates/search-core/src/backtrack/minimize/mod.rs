@@ -1,10 +1,10 @@
 //! Branch and bound.
 
-mod contest;
+mod incumbent;
 
 use std::fmt;
 
-use contest::{Contest, Entrant};
+use incumbent::{Incumbent, IncumbentView};
 
 use super::observer::Observer;
 use super::tree::{Tree, skip};
@@ -37,7 +37,7 @@ impl<T: Tree<State: Clone>, O: Observer<T::State, T::Choice>> Backtrack<T, O> {
         self.restart();
         let root = &self.walker.state;
         let root_bound = (!self.tree.is_dead_end(root)).then(|| lower_bound(root));
-        Minimize { search: self, contest: Contest::new(cost, lower_bound), root_bound }
+        Minimize { search: self, incumbent: Incumbent::new(cost, lower_bound), root_bound }
     }
 }
 
@@ -69,7 +69,7 @@ impl<S, K> Best<S, K> {
 #[must_use = "a search does nothing until it is asked for an answer"]
 pub struct Minimize<T: Tree, K, C, B, O = ()> {
     search: Backtrack<T, O>,
-    contest: Contest<T::State, K, C, B>,
+    incumbent: Incumbent<T::State, K, C, B>,
     root_bound: Option<K>,
 }
 
@@ -91,24 +91,24 @@ where
     pub fn solve(&mut self) -> Result<Best<T::State, K>, Unsolved> {
         let budget = self.search.budget();
         let mut meter = budget.meter()?;
-        let mut entrant = Entrant::new(&self.contest, &self.search.walker);
+        let mut view = IncumbentView::new(&self.incumbent, &self.search.walker);
         while !self.search.is_finished() {
-            let halt = self.search.advance(&mut entrant, &mut meter)?;
-            entrant.catch_up(halt, &self.search.walker);
+            let halt = self.search.advance(&mut view, &mut meter)?;
+            view.catch_up(halt, &self.search.walker);
         }
         self.best().ok_or(Unsolved::Impossible(Exhausted))
     }
 
     /// The best solution found so far.
     pub fn best(&self) -> Option<Best<T::State, K>> {
-        self.contest.record().as_ref().map(|record| record.best.clone())
+        self.incumbent.record().as_ref().map(|record| record.best.clone())
     }
 
     /// The choices from the root to the [`best`](Self::best) solution, or none if there is no such
     /// solution yet. They are found by one walk from the root, so the search needn't keep them.
     pub fn choices(&mut self) -> Vec<T::Choice> {
         let Backtrack { tree, walker, .. } = &mut self.search;
-        let record = self.contest.record();
+        let record = self.incumbent.record();
         let Some((_, numbers)) = record.as_ref().and_then(|it| it.position.split_last()) else {
             return Vec::new();
         };
@@ -160,11 +160,11 @@ where
     ///
     /// As for [`solve`](Self::solve).
     pub fn par_solve(&mut self) -> Result<Best<T::State, K>, Unsolved> {
-        let (contest, budget) = (&self.contest, self.search.budget().parallel(true));
+        let (incumbent, budget) = (&self.incumbent, self.search.budget().parallel(true));
         self.search.par_run(&budget, |task| {
-            let mut entrant = Entrant::new(contest, &task.walker);
-            while let Some(halt) = task.advance(&mut entrant)? {
-                entrant.catch_up(halt, &task.walker);
+            let mut view = IncumbentView::new(incumbent, &task.walker);
+            while let Some(halt) = task.advance(&mut view)? {
+                view.catch_up(halt, &task.walker);
             }
             Ok(())
         })?;

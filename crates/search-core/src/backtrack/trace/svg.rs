@@ -1,7 +1,7 @@
-//! A trace as an image. Each subtree gets a strip of its own, and each depth a row.
+//! A trace as an SVG tree, with a vertical strip for each subtree and a row for each depth.
 //!
-//! A node comes after its parent in the trace, so one pass backward measures the strips, and one
-//! forward places them.
+//! A node comes after its parent in the trace, so a backward pass measures the strips, and a
+//! forward pass places them.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Trees that change one thing about the tree inside, as iterator adapters do.
+//! Wrappers that add pruning or filtering to a tree, in the manner of iterator adapters.
 
 use super::Tree;
 use crate::Prune;

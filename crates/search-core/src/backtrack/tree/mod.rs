@@ -59,13 +59,13 @@ pub trait Tree: Sealed {
 }
 
 /// The choices at `state`, in order.
-pub(super) fn choices<T: Tree>(tree: &T, state: &T::State) -> impl Iterator<Item = T::Choice> {
+pub(crate) fn choices<T: Tree>(tree: &T, state: &T::State) -> impl Iterator<Item = T::Choice> {
     let mut cursor = tree.start(state);
     std::iter::from_fn(move || tree.next(state, &mut cursor))
 }
 
 /// Moves a cursor past `count` choices, and returns the last of them.
-pub(super) fn skip<T: Tree>(
+pub(crate) fn skip<T: Tree>(
     tree: &T,
     state: &T::State,
     cursor: &mut T::Cursor,

@@ -1,4 +1,4 @@
-//! What a walker is after. Each mode of search steers the one loop through these hooks.
+//! The hooks through which solving, counting and minimizing control the one search loop.
 
 /// The defaults stop at every solution and skip nothing.
 pub(crate) trait Goal<S> {

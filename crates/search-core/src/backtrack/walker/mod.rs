@@ -3,6 +3,8 @@
 //! Between calls, `state` is the current node and `ancestors` has a frame for each node above it.
 //! An idle walker stands at the root.
 
+pub(crate) mod place;
+
 mod goal;
 mod survey;
 mod travel;
@@ -10,18 +12,18 @@ mod travel;
 use std::mem;
 use std::ops::Range;
 
-pub(super) use goal::{Count, Find, Goal};
+pub(crate) use goal::{Count, Find, Goal};
 use survey::LastSurvey;
 
 use super::observer::{Event, Observer};
-use super::place::EVERY_CHOICE;
 use super::tree::Tree;
+use super::walker::place::EVERY_CHOICE;
 use crate::control::budget::Meter;
 use crate::{Stats, Stopped};
 
 /// Why a walker handed control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
+pub(crate) enum Halt {
     Solution,
     Pause,
     Idle,
@@ -56,7 +58,7 @@ enum Node<T: Tree> {
     Idle,
 }
 
-pub(super) struct Walker<T: Tree> {
+pub(crate) struct Walker<T: Tree> {
     pub state: T::State,
     pub stats: Stats,
     /// How much of the whole tree was left to this walker when that was last measured.

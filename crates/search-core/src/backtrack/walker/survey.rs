@@ -1,11 +1,13 @@
-//! Measuring what a walker has left, to report progress or to give some of it away.
+//! Estimating how much of the tree is left, for progress reports and for handing work to another
+//! thread.
 //!
-//! Choices can be counted only beside their own state, so a survey goes up to the root and down
-//! again. It waits until the search has done enough work to pay for that.
+//! A node's choices can be counted only while the state is at that node, so a survey has to walk up
+//! to the root and back down. To keep that cheap, it waits until the search has done a comparable
+//! amount of work.
 
 use super::{Node, Walker};
-use crate::backtrack::place::{self, Place};
 use crate::backtrack::tree::{Tree, choices, skip};
+use crate::backtrack::walker::place::{self, Place};
 use crate::control::budget::Budget;
 
 /// Reports come often at first, in case nodes are slow. Their interval, counted in the nodes of one
@@ -16,7 +18,7 @@ const LONGEST_INTERVAL: u64 = 8192;
 const CHOICES_PER_NODE: u64 = 16;
 
 #[derive(Default)]
-pub(super) struct LastSurvey {
+pub(crate) struct LastSurvey {
     /// The node count at that time.
     nodes: u64,
     /// The choices that it listed.
@@ -47,7 +49,7 @@ impl<T: Tree> Walker<T> {
     }
 
     /// Tells the budget how far the walker has come, if that is due.
-    pub(super) fn report_progress(&mut self, tree: &T, budget: &Budget) {
+    pub(crate) fn report_progress(&mut self, tree: &T, budget: &Budget) {
         let interval = (self.stats.nodes / NODES_PER_SLOWDOWN).clamp(1, LONGEST_INTERVAL);
         let nodes = self.stats.nodes - self.last_survey.nodes;
         if self.can_afford_survey(interval) && nodes >= self.last_survey.choices / CHOICES_PER_NODE

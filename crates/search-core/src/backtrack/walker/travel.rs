@@ -1,10 +1,10 @@
-//! Moving a walker about without searching. Neither an observer nor a goal sees these moves.
+//! Moving a walker to a given node without searching. Observers and goals don't see these moves.
 
 use std::ops::Range;
 
 use super::{Node, Open, Walker};
-use crate::backtrack::place::{self, Place, Position};
 use crate::backtrack::tree::{Tree, skip};
+use crate::backtrack::walker::place::{self, Place, Position};
 
 impl<T: Tree> Walker<T> {
     pub fn position(&self) -> Position {

@@ -1,17 +1,18 @@
-//! [`AllShortest`]: a flood that keeps every tie, and then climbs back through them.
+//! [`AllShortest`]: a best-first search that keeps every optimal move into each state, and then
+//! traces paths back along those moves.
 
-mod climb;
 mod counter;
+mod traceback;
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::Hash;
 use std::iter::FusedIterator;
 
-use climb::{Climb, Tie, Turn, Web};
 use counter::Counter;
+use traceback::{PathGraph, Tie, Traceback, Turn};
 
-use super::flood::{Arrivals, Event, Flood, Via};
+use super::best_first::{Arrivals, BestFirst, Event, Via};
 use super::route::PathIn;
 use super::space::Space;
 use super::{Cost, Heuristic, NoEstimate, Path};
@@ -42,7 +43,7 @@ use crate::{Exhausted, Integer, Limits, Stats, Stopped, Unsolved};
 /// ```
 #[must_use = "a search does nothing until it is asked for an answer"]
 pub struct AllShortest<P: Space, H = NoEstimate> {
-    flood: Flood<P, H>,
+    best_first: BestFirst<P, H>,
     ledger: Ledger,
     limits: Limits,
     ties: Arrivals<Tie<P::Move, P::Cost>>,
@@ -50,21 +51,21 @@ pub struct AllShortest<P: Space, H = NoEstimate> {
     goals: Vec<Id>,
     best: Option<P::Cost>,
     is_flooded: bool,
-    lister: Climb,
+    lister: Traceback,
     counter: Counter,
 }
 
 impl<P: Space, H> AllShortest<P, H> {
-    pub(super) fn new(flood: Flood<P, H>, limits: Limits) -> Self {
+    pub(super) fn new(best_first: BestFirst<P, H>, limits: Limits) -> Self {
         Self {
-            flood,
+            best_first,
             ledger: Ledger::default(),
             limits,
             ties: Arrivals::new(),
             goals: Vec::new(),
             best: None,
             is_flooded: false,
-            lister: Climb::default(),
+            lister: Traceback::default(),
             counter: Counter::default(),
         }
     }
@@ -77,12 +78,12 @@ impl<P: Space, H> AllShortest<P, H> {
 
     /// See [`Explorer::culprit`](super::Explorer::culprit).
     pub fn culprit(&self) -> Option<&P::State> {
-        self.flood.culprit()
+        self.best_first.culprit()
     }
 
     /// The work done since the search began, over all calls. Its solutions are the paths listed.
     pub fn stats(&self) -> Stats {
-        self.flood.stats
+        self.best_first.stats
     }
 }
 
@@ -108,8 +109,9 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> AllSh
         let budget = Budget::new(&self.limits);
         let mut meter = budget.meter()?;
         self.spread(&mut meter)?;
-        let web = Web { store: &self.flood.store, ties: &self.ties, goals: &self.goals };
-        self.counter.count(&web, &mut self.ledger, &mut meter)
+        let graph =
+            PathGraph { store: &self.best_first.store, ties: &self.ties, goals: &self.goals };
+        self.counter.count(&graph, &mut self.ledger, &mut meter)
     }
 
     /// The shortest paths that haven't yet been listed, each built when it is asked for.
@@ -129,32 +131,33 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> AllSh
         P::Move: Clone,
     {
         self.spread(meter)?;
-        let web = Web { store: &self.flood.store, ties: &self.ties, goals: &self.goals };
+        let graph =
+            PathGraph { store: &self.best_first.store, ties: &self.ties, goals: &self.goals };
         loop {
-            match self.lister.turn(&web, &mut self.ledger, meter)? {
-                Turn::Toward(id) if self.lister.enter(&web, id) => break,
+            match self.lister.turn(&graph, &mut self.ledger, meter)? {
+                Turn::Toward(id) if self.lister.enter(&graph, id) => break,
                 Turn::Finished => return Ok(None),
                 _ => {}
             }
         }
         let frames = self.lister.frames.iter().rev();
-        let states = frames.clone().map(|frame| web.store[frame.id].state.clone()).collect();
-        let ties = frames.skip(1).filter_map(|frame| web.ties.get(frame.taken));
+        let states = frames.clone().map(|frame| graph.store[frame.id].state.clone()).collect();
+        let ties = frames.skip(1).filter_map(|frame| graph.ties.get(frame.taken));
         let moves = ties.map(|tie| tie.step.clone()).collect();
-        self.flood.stats.solutions += 1;
+        self.best_first.stats.solutions += 1;
         Ok(self.best.map(|cost| Path { states, moves, cost }))
     }
 
     /// Floods until no path that is left can tie with the best.
     fn spread(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         while !self.is_flooded {
-            self.ties.make_room(self.flood.store.len(), &mut self.ledger, meter)?;
+            self.ties.make_room(self.best_first.store.len(), &mut self.ledger, meter)?;
             self.ledger.make_room(&mut self.goals, meter)?;
-            let event = self.flood.advance(&mut self.ledger, meter, Ordering::is_le)?;
+            let event = self.best_first.advance(&mut self.ledger, meter, Ordering::is_le)?;
             match event {
                 Event::Finished => {
                     if self.best.is_none() {
-                        self.flood.require_complete()?;
+                        self.best_first.require_complete()?;
                     }
                     self.is_flooded = true;
                 }
@@ -168,10 +171,10 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> AllSh
     }
 
     fn has_passed_the_goals(&self) -> bool {
-        let (level, Some(best)) = (self.flood.level, self.best) else { return false };
-        if Flood::<P, H>::IS_BREADTH_FIRST {
+        let (level, Some(best)) = (self.best_first.level, self.best) else { return false };
+        if BestFirst::<P, H>::IS_BREADTH_FIRST {
             // It visits states as it meets them, so the level is that of their parents.
-            level >= best && self.flood.has_expanded()
+            level >= best && self.best_first.has_expanded()
         } else {
             level.clearly_exceeds(best)
         }
@@ -183,15 +186,15 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> AllSh
             self.ties.clear(id);
         }
         if parent != id {
-            self.ties.push(id, Tie { parent, spent: self.flood.store[parent].cost, step });
+            self.ties.push(id, Tie { parent, spent: self.best_first.store[parent].cost, step });
         }
     }
 
     fn visit(&mut self, id: Id) {
-        let node = &self.flood.store[id];
+        let node = &self.best_first.store[id];
         let cost = node.cost;
-        if self.flood.space.is_goal(&node.state) {
-            self.flood.skip(id);
+        if self.best_first.space.is_goal(&node.state) {
+            self.best_first.skip(id);
             if self.best.is_none_or(|best| cost < best) {
                 self.best = Some(cost);
                 self.goals.clear();

@@ -1,15 +1,15 @@
-//! IDA*: depth-first passes under a rising bound on cost plus estimate.
+//! IDA* (Korf): depth-first passes under a rising bound on cost plus estimate.
 //!
-//! Each pass dives below every start in turn, and the least total that it cut off is the next
-//! bound. The start that is being searched is changed where it lies.
+//! Each pass searches below every start in turn, changing that start's state in place. The least
+//! total that a pass cut off becomes the next bound.
 
-mod dive;
+mod depth_first;
 mod pass;
 mod solution;
 
 use std::fmt;
 
-use dive::Dive;
+use depth_first::DepthFirst;
 use pass::Pass;
 pub use solution::Solution;
 
@@ -80,7 +80,7 @@ pub struct IdaStar<P: Space, H = NoEstimate> {
     search: Search<P>,
     heuristic: H,
     max_cost: Option<P::Cost>,
-    dive: Dive<P>,
+    depth_first: DepthFirst<P>,
     /// How many of the starts this pass has begun. The last of those is the current state.
     begun: usize,
     fault: Option<BadCost>,
@@ -89,7 +89,14 @@ pub struct IdaStar<P: Space, H = NoEstimate> {
 /// Building. The `skip_` methods start the search over.
 impl<P: Space, H> IdaStar<P, H> {
     fn over(search: Search<P>, heuristic: H, max_cost: Option<P::Cost>, cycles: bool) -> Self {
-        Self { search, heuristic, max_cost, dive: Dive::new(cycles), begun: 0, fault: None }
+        Self {
+            search,
+            heuristic,
+            max_cost,
+            depth_first: DepthFirst::new(cycles),
+            begun: 0,
+            fault: None,
+        }
     }
 
     fn adapt<Q>(mut self, wrap: impl FnOnce(P) -> Q) -> IdaStar<Q, H>
@@ -98,7 +105,7 @@ impl<P: Space, H> IdaStar<P, H> {
     {
         self.restart();
         let search = self.search.adapt(wrap);
-        IdaStar::over(search, self.heuristic, self.max_cost, self.dive.skips_cycles)
+        IdaStar::over(search, self.heuristic, self.max_cost, self.depth_first.skips_cycles)
     }
 
     /// Never follows a move with its [`Inverse`].
@@ -131,7 +138,7 @@ impl<P: Space, H> IdaStar<P, H> {
     /// Each node then takes time in proportion to its depth. Searches from closures always do this.
     pub fn skip_cycles(mut self) -> Self {
         self.restart();
-        self.dive.skips_cycles = true;
+        self.depth_first.skips_cycles = true;
         self
     }
 
@@ -152,7 +159,7 @@ impl<P: Space, H> IdaStar<P, H> {
     /// estimate is too high.
     #[inline]
     pub fn lower_bound(&self) -> P::Cost {
-        self.dive.pass.bound
+        self.depth_first.pass.bound
     }
 
     /// After a [`BadCost`] in a move or an estimate, the state that the move starts from or the
@@ -168,12 +175,13 @@ impl<P: Space, H> IdaStar<P, H> {
 
     /// The work done since the search began, over all calls.
     pub fn stats(&self) -> Stats {
-        self.dive.stats
+        self.depth_first.stats
     }
 
     fn restart(&mut self) {
-        self.dive.surface(&mut self.search.starts[self.begun.saturating_sub(1)]);
-        (self.dive.pass, self.dive.stats) = (Pass::new(P::Cost::ZERO), Stats::default());
+        self.depth_first.surface(&mut self.search.starts[self.begun.saturating_sub(1)]);
+        (self.depth_first.pass, self.depth_first.stats) =
+            (Pass::new(P::Cost::ZERO), Stats::default());
         (self.begun, self.fault) = (0, None);
     }
 }
@@ -191,7 +199,7 @@ impl<P: Space<State: PartialEq>, H: Heuristic<P::State, P::Move, P::Cost>> IdaSt
     where
         P::Move: Clone,
     {
-        if self.dive.stats.solutions > 0 {
+        if self.depth_first.stats.solutions > 0 {
             self.restart();
         }
         Ok(self.next_solution()?.ok_or(Unsolved::Impossible(Exhausted))?.to_path())
@@ -236,39 +244,39 @@ impl<P: Space<State: PartialEq>, H: Heuristic<P::State, P::Move, P::Cost>> IdaSt
             if let Some(fault) = self.fault {
                 return Err(fault.into());
             }
-            if self.max_cost.is_some_and(|max| max < self.dive.pass.bound) {
+            if self.max_cost.is_some_and(|max| max < self.depth_first.pass.bound) {
                 return Ok(None);
             }
             let Search { space, starts, .. } = &mut self.search;
-            let outcome = if !self.dive.frames.is_empty() {
+            let outcome = if !self.depth_first.frames.is_empty() {
                 meter.tick(0)?;
-                self.dive.make_room(meter)?;
-                let (state, before) = (&mut starts[self.begun - 1], self.dive.stats.nodes);
-                let outcome = self.dive.run(space, &mut self.heuristic, state, meter);
-                count(meter, self.dive.stats.nodes - before);
+                self.depth_first.make_room(meter)?;
+                let (state, before) = (&mut starts[self.begun - 1], self.depth_first.stats.nodes);
+                let outcome = self.depth_first.run(space, &mut self.heuristic, state, meter);
+                count(meter, self.depth_first.stats.nodes - before);
                 outcome
             } else if let Some(start) = starts.get(self.begun) {
                 meter.tick(0)?;
-                self.dive.make_room(meter)?;
+                self.depth_first.make_room(meter)?;
                 // Passes over many starts take time, even if none of them has a move.
                 count(meter, u64::from(self.begun > 0));
                 self.begun += 1;
-                self.dive.begin(space, &mut self.heuristic, start)
-            } else if let Some(bound) = self.dive.pass.next_bound {
-                (self.dive.pass, self.begun) = (Pass::new(bound), 0);
+                self.depth_first.begin(space, &mut self.heuristic, start)
+            } else if let Some(bound) = self.depth_first.pass.next_bound {
+                (self.depth_first.pass, self.begun) = (Pass::new(bound), 0);
                 continue;
-            } else if self.dive.pass.has_overflowed && self.max_cost.is_none() {
+            } else if self.depth_first.pass.has_overflowed && self.max_cost.is_none() {
                 return Err(BadCost::Overflow.into());
             } else {
                 return Ok(None);
             };
             match outcome {
-                Ok(true) if self.dive.is_new() => break,
+                Ok(true) if self.depth_first.is_new() => break,
                 outcome => self.fault = outcome.err(),
             }
         }
-        self.dive.stats.solutions += 1;
-        Ok(Some(Solution { end: self.current(), frames: &self.dive.frames }))
+        self.depth_first.stats.solutions += 1;
+        Ok(Some(Solution { end: self.current(), frames: &self.depth_first.frames }))
     }
 }
 

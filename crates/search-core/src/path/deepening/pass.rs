@@ -1,4 +1,4 @@
-//! The bound of one pass of IDA*, and what it says about the next.
+//! The bound of the current pass of IDA*, and the bound for the next one.
 
 use crate::BadCost;
 use crate::path::Cost;

@@ -1,8 +1,8 @@
-//! A path, read where it lies on the stack of IDA*.
+//! A view of the path that is on the stack of IDA*.
 
 use std::fmt;
 
-use super::dive::FrameIn;
+use super::depth_first::FrameIn;
 use crate::path::Path;
 use crate::path::space::Space;
 

@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 pub use reach::Visit;
 
-use super::flood::{Event, Flood};
+use super::best_first::{BestFirst, Event};
 use super::route::{PathIn, retrace};
 use super::space::{Space, Unweighted};
 use super::{AllShortest, Heuristic, NoEstimate, Search};
@@ -41,8 +41,8 @@ impl<P: Space<State: Eq + Hash>> Search<P> {
     where
         H: Heuristic<P::State, P::Move, P::Cost>,
     {
-        let flood = Flood::new(self.space, self.starts, heuristic);
-        Explorer { flood, ledger: Ledger::default(), limits: self.limits, goal: None }
+        let best_first = BestFirst::new(self.space, self.starts, heuristic);
+        Explorer { best_first, ledger: Ledger::default(), limits: self.limits, goal: None }
     }
 }
 
@@ -71,7 +71,7 @@ impl<P: Space<State: Eq + Hash>> Search<P> {
 /// ```
 #[must_use = "a search does nothing until it is asked for an answer"]
 pub struct Explorer<P: Space, H = NoEstimate> {
-    flood: Flood<P, H>,
+    best_first: BestFirst<P, H>,
     ledger: Ledger,
     limits: Limits,
     /// The first goal that was visited.
@@ -87,29 +87,29 @@ impl<P: Space, H> Explorer<P, H> {
 
     /// No path to a goal costs less than this, unless the estimate is too high.
     pub fn lower_bound(&self) -> P::Cost {
-        self.goal.map_or(self.flood.level, |goal| self.flood.store[goal].cost)
+        self.goal.map_or(self.best_first.level, |goal| self.best_first.store[goal].cost)
     }
 
     /// The number of states that are stored.
     pub fn state_count(&self) -> usize {
-        self.flood.store.len()
+        self.best_first.store.len()
     }
 
     /// After a [`BadCost`](crate::BadCost), the state that the move starts from, that the estimate
     /// is of, or that costs too much to reach.
     pub fn culprit(&self) -> Option<&P::State> {
-        self.flood.culprit()
+        self.best_first.culprit()
     }
 
     /// The work done since the search began, over all calls.
     pub fn stats(&self) -> Stats {
-        self.flood.stats
+        self.best_first.stats
     }
 
     /// Starts over, to list or count every shortest path.
     pub fn all_shortest(self) -> AllShortest<P, H> {
-        let Flood { space, starts, heuristic, .. } = self.flood;
-        AllShortest::new(Flood::new(space, starts, heuristic), self.limits)
+        let BestFirst { space, starts, heuristic, .. } = self.best_first;
+        AllShortest::new(BestFirst::new(space, starts, heuristic), self.limits)
     }
 }
 
@@ -134,25 +134,26 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> Explo
     /// Searches up to the next state that is taken up.
     #[inline]
     fn visit(&mut self, meter: &mut Meter) -> Result<Option<Id>, Stopped> {
-        let flood = &mut self.flood;
+        let best_first = &mut self.best_first;
         loop {
-            match flood.advance(&mut self.ledger, meter, |_| false)? {
+            match best_first.advance(&mut self.ledger, meter, |_| false)? {
                 Event::Visited(id) => {
-                    if self.goal.is_none() && flood.space.is_goal(&flood.store[id].state) {
-                        (self.goal, flood.stats.solutions) = (Some(id), 1);
+                    if self.goal.is_none() && best_first.space.is_goal(&best_first.store[id].state)
+                    {
+                        (self.goal, best_first.stats.solutions) = (Some(id), 1);
                     }
                     return Ok(Some(id));
                 }
-                Event::Finished => return Ok(flood.require_complete().map(|()| None)?),
+                Event::Finished => return Ok(best_first.require_complete().map(|()| None)?),
                 Event::Arrived(..) | Event::Worked => {}
             }
         }
     }
 
     fn path(&mut self, end: Id) -> Result<PathIn<P>, Stopped> {
-        let mut states: Vec<_> = self.flood.store.lineage(end).cloned().collect();
+        let mut states: Vec<_> = self.best_first.store.lineage(end).cloned().collect();
         states.reverse();
-        retrace(&mut self.flood.space, states)
+        retrace(&mut self.best_first.space, states)
     }
 }
 

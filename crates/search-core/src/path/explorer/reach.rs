@@ -29,7 +29,7 @@ impl<P: Space<State: Eq + Hash>> Explorer<P> {
     pub fn path_to(&mut self, target: &P::State) -> Result<PathIn<P>, Unsolved> {
         let budget = Budget::new(&self.limits);
         let mut meter = budget.meter()?;
-        let store = &mut self.flood.store;
+        let store = &mut self.best_first.store;
         store.complete_index(&meter)?;
         let mut end =
             store.find(target).filter(|&id| store[id].is_reached() && !store[id].is_open());
@@ -38,7 +38,7 @@ impl<P: Space<State: Eq + Hash>> Explorer<P> {
                 return Ok(self.path(end)?);
             }
             let id = self.visit(&mut meter)?.ok_or(Unsolved::Impossible(Exhausted))?;
-            end = (self.flood.store[id].state == *target).then_some(id);
+            end = (self.best_first.store[id].state == *target).then_some(id);
         }
     }
 
@@ -62,7 +62,7 @@ impl<P: Space<State: Eq + Hash>> Explorer<P> {
 
     pub(crate) fn next_visit(&mut self, meter: &mut Meter) -> Result<Option<VisitIn<P>>, Stopped> {
         Ok(self.visit(meter)?.map(|id| {
-            let (store, node) = (&self.flood.store, &self.flood.store[id]);
+            let (store, node) = (&self.best_first.store, &self.best_first.store[id]);
             let parent = node.parent().map(|parent| store[parent].state.clone());
             Visit { state: node.state.clone(), parent, cost: node.cost }
         }))
@@ -82,7 +82,7 @@ impl<P: Space<State: Eq + Hash>> Explorer<P> {
         let mut meter = budget.meter()?;
         while self.visit(&mut meter)?.is_some() {}
         let mut counts = Vec::new();
-        for node in self.flood.store.iter() {
+        for node in self.best_first.store.iter() {
             counts.resize(node.cost as usize + 1, 0);
             counts[node.cost as usize] += 1;
         }

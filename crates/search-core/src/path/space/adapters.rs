@@ -1,4 +1,4 @@
-//! Spaces that change one thing about the space inside, as iterator adapters do.
+//! Wrappers that add costs, filters or pruning to a space, in the manner of iterator adapters.
 
 use super::{Space, Stateful, Unweighted};
 use crate::path::Cost;

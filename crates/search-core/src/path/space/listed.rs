@@ -1,4 +1,4 @@
-//! The spaces that list whole states: those of closures, and the way back from a goal.
+//! The spaces whose moves produce whole states: those built from closures, and reversed spaces.
 
 use std::iter::Enumerate;
 use std::marker::PhantomData;

@@ -3,7 +3,7 @@
 //! Tabu search (Hertz and de Werra) improves a coloring. Two such colorings are then crossed by taking
 //! their largest classes in turn, and both children are improved (the HEAD of Moalic and Gondran).
 
-mod walk;
+mod search;
 
 use search_core::internal::Random;
 use search_core::{Meter, Stopped};
@@ -12,14 +12,14 @@ use super::engine::{Engine, Finding};
 use crate::graph::lists::Lists;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
-use walk::{Rated, Walk};
+use search::{Rated, TabuSearch};
 
 /// The children after which the best coloring of the cycle before last comes back.
 const CYCLE: u64 = 20;
 
 pub(super) struct Tabu {
     palette: usize,
-    walk: Option<Walk>,
+    walk: Option<TabuSearch>,
     /// The colorings that are yet to be improved, and those of this generation that were.
     children: Vec<Vec<u32>>,
     parents: Vec<Rated>,
@@ -112,7 +112,7 @@ impl Engine for Tabu {
                 match self.children.pop() {
                     Some(colors) => {
                         let watch = Watch::new(meter.budget());
-                        self.walk = Some(Walk::new(graph, colors, self.palette, &watch)?);
+                        self.walk = Some(TabuSearch::new(graph, colors, self.palette, &watch)?);
                     }
                     None => self.breed(),
                 }

@@ -1,7 +1,8 @@
-//! The order in which clues are offered for removal, and what is left of them.
+//! The order in which clues are tried for removal, and the clues that remain.
 //!
-//! Clues go an orbit at a time, cell by cell, and an orbit comes back whole if one of its cells is
-//! needed. The digger asks about each cell, and doesn't care who answers.
+//! An *orbit* is a set of cells that the symmetry maps to each other. Its clues are removed one by
+//! one, and all are put back if one of them is needed. The caller decides whether each clue is
+//! needed.
 
 pub(super) mod redundancy;
 

@@ -1,4 +1,4 @@
-//! The tables of a shape that the techniques look things up in.
+//! Lookup tables of a shape's groups and peers, for the techniques.
 
 use std::sync::{Arc, LazyLock};
 

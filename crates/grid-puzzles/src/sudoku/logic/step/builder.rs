@@ -1,5 +1,4 @@
-//! A step while a technique puts it together. Its grounds are written down only if somebody will
-//! read them.
+//! Builds a step. The evidence and the sentence are recorded only when an explanation is wanted.
 
 use crate::sudoku::logic::board::{Board, Candidate};
 use crate::sudoku::logic::{Link, Rating, Step, Technique};

@@ -1,4 +1,4 @@
-//! The parts of sentences.
+//! Phrases for the sentences that explain steps.
 
 use std::fmt::Display;
 

@@ -6,7 +6,7 @@
 
 use search_core::internal::bits;
 
-use super::{Hunt, Outcome, some};
+use super::{Outcome, Query, some};
 use crate::sudoku::logic::board::{Board, Candidate};
 use crate::sudoku::logic::step::words::list;
 
@@ -14,15 +14,15 @@ use crate::sudoku::logic::step::words::list;
 const MOST_EXTRAS: usize = 4;
 
 #[expect(clippy::unnecessary_wraps, reason = "all techniques have one signature")]
-pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
+pub(in crate::sudoku::logic) fn find(board: &Board, query: &mut Query<'_, '_>) -> Outcome {
     Ok(extras(board).and_then(|extras| {
-        let step = hunt.step(board).given(extras.iter().copied());
+        let step = query.step(board).given(extras.iter().copied());
         let step = if let [only] = extras[..] {
             step.placing(only)
         } else {
             let is_shared = |it: &_| extras[1..].iter().all(|&extra| board.are_rivals(extra, *it));
             let removals = some(board.rivals(extras[0]).filter(is_shared))?;
-            step.rated(hunt.technique.rating().plus(1)).removing(removals)
+            step.rated(query.technique.rating().plus(1)).removing(removals)
         };
         Some(step.because(|| {
             let claims = list(extras.iter().map(|&extra| board.claim(extra, true)), "or");

@@ -3,7 +3,7 @@
 
 use search_core::internal::bits;
 
-use super::{Hunt, Outcome};
+use super::{Outcome, Query};
 use crate::sudoku::logic::Step;
 use crate::sudoku::logic::board::{Board, Candidate, lowest};
 
@@ -19,10 +19,10 @@ struct Lock {
 
 pub(in crate::sudoku::logic) fn find<const POINTS: bool>(
     board: &Board,
-    hunt: &mut Hunt<'_, '_>,
+    query: &mut Query<'_, '_>,
 ) -> Outcome {
-    first(board, POINTS, hunt, |lock, hunt| {
-        let step = hunt.step(board).within([lock.base, lock.cover]).given(lock.evidence(board));
+    first(board, POINTS, query, |lock, query| {
+        let step = query.step(board).within([lock.base, lock.cover]).given(lock.evidence(board));
         let removals = board.among(board.cells(lock.cover, lock.outside), 1 << lock.digit);
         Some(step.removing(removals).because(|| lock.reason(board)))
     })
@@ -31,10 +31,10 @@ pub(in crate::sudoku::logic) fn find<const POINTS: bool>(
 /// The digit is then left with one place in a group of the same kind as the first.
 pub(in crate::sudoku::logic) fn find_direct<const POINTS: bool>(
     board: &Board,
-    hunt: &mut Hunt<'_, '_>,
+    query: &mut Query<'_, '_>,
 ) -> Outcome {
     let geometry = &board.geometry;
-    first(board, POINTS, hunt, |lock, hunt| {
+    first(board, POINTS, query, |lock, query| {
         let slots = board.cells(lock.cover, lock.outside).flat_map(|cell| &geometry.slots[cell]);
         let mut siblings = slots.map(|slot| slot.0).filter(|&group| {
             geometry.is_full(group) && board.name(group).is_like(board.name(lock.base))
@@ -44,7 +44,7 @@ pub(in crate::sudoku::logic) fn find_direct<const POINTS: bool>(
                 .cells(group, board.places_in(group)[lock.digit])
                 .filter(|&cell| geometry.position(cell, lock.cover) & lock.outside == 0);
             let single = (left.next().filter(|_| left.next().is_none())?, lock.digit);
-            let step = hunt.step(board).within([lock.base, lock.cover, group]);
+            let step = query.step(board).within([lock.base, lock.cover, group]);
             Some(step.given(lock.evidence(board)).placing(single).because(|| {
                 format!(
                     "{}, which leaves it one place in {}",
@@ -59,13 +59,13 @@ pub(in crate::sudoku::logic) fn find_direct<const POINTS: bool>(
 fn first(
     board: &Board,
     points: bool,
-    hunt: &mut Hunt<'_, '_>,
-    judge: impl Fn(Lock, &Hunt<'_, '_>) -> Option<Step>,
+    query: &mut Query<'_, '_>,
+    judge: impl Fn(Lock, &Query<'_, '_>) -> Option<Step>,
 ) -> Outcome {
     let geometry = &board.geometry;
     for &base in geometry.full.iter().filter(|&&base| board.name(base).is_region() == points) {
-        hunt.meter.tick(1)?;
-        for digit in bits::ones(hunt.digits) {
+        query.meter.tick(1)?;
+        for digit in bits::ones(query.digits) {
             let places = board.places_in(base)[digit];
             if places == 0 || places.is_power_of_two() {
                 continue;
@@ -80,7 +80,7 @@ fn first(
                     },
                 );
                 if let Some(outside @ 1..) = outside
-                    && let Some(step) = judge(Lock { digit, base, cover, outside }, hunt)
+                    && let Some(step) = judge(Lock { digit, base, cover, outside }, query)
                 {
                     return Ok(Some(step));
                 }

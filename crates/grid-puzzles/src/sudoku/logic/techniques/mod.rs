@@ -22,7 +22,7 @@ use super::{Rating, Step, Technique};
 pub(in crate::sudoku) type Outcome = Result<Option<Step>, Stopped>;
 
 /// A search for one technique's step.
-pub(super) struct Hunt<'a, 'b> {
+pub(super) struct Query<'a, 'b> {
     pub technique: Technique,
     /// A harder step is of no use.
     pub ceiling: Rating,
@@ -35,12 +35,12 @@ pub(super) struct Hunt<'a, 'b> {
     pub meter: &'a mut Meter<'b>,
 }
 
-impl Hunt<'_, '_> {
+impl Query<'_, '_> {
     fn step<'a>(&self, board: &'a Board) -> StepBuilder<'a> {
         StepBuilder::new(board, self.technique, self.explains)
     }
 
-    /// Keeps a step that is within the ceiling, and lowers that. Says whether the hunt is over.
+    /// Keeps a step that is within the ceiling, and lowers that. Says whether the search is over.
     fn keep(&mut self, step: Step, best: &mut Option<Step>) -> bool {
         let rating = step.rating;
         if rating <= self.ceiling {

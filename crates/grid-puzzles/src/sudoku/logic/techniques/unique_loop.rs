@@ -8,7 +8,7 @@ use search_core::Stopped;
 use search_core::internal::bits;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Hunt, Outcome, some, subsets};
+use super::{Outcome, Query, some, subsets};
 use crate::sudoku::logic::board::{Board, Candidate, is_pair, lowest};
 use crate::sudoku::logic::step::builder::StepBuilder;
 use crate::sudoku::logic::step::words::digit_list;
@@ -22,13 +22,13 @@ struct Loop<'a> {
     roof: SmallVec<[usize; 2]>,
 }
 
-pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    let lengths = if hunt.technique == Technique::UniqueRectangle { 4..=4 } else { 6..=10 };
+pub(in crate::sudoku::logic) fn find(board: &Board, query: &mut Query<'_, '_>) -> Outcome {
+    let lengths = if query.technique == Technique::UniqueRectangle { 4..=4 } else { 6..=10 };
     let mut best = None;
     for length in lengths.step_by(2) {
         for (cell, &pair) in board.candidates.iter().enumerate().filter(|it| is_pair(*it.1)) {
             let mut path = Loop { board, pair, cells: smallvec![cell], roof: SmallVec::new() };
-            if rating(length) <= hunt.ceiling && path.extend(length, hunt, &mut best)? {
+            if rating(length) <= query.ceiling && path.extend(length, query, &mut best)? {
                 return Ok(best);
             }
         }
@@ -43,18 +43,18 @@ fn rating(length: usize) -> Rating {
 }
 
 impl Loop<'_> {
-    /// Tries each way to reach that length and close. Says whether the hunt is over.
+    /// Tries each way to reach that length and close. Says whether the search is over.
     fn extend(
         &mut self,
         length: usize,
-        hunt: &mut Hunt<'_, '_>,
+        query: &mut Query<'_, '_>,
         best: &mut Option<Step>,
     ) -> Result<bool, Stopped> {
-        hunt.meter.tick(1)?;
+        query.meter.tick(1)?;
         let (board, side, last) = (self.board, self.board.side(), self.cells[self.cells.len() - 1]);
         if self.cells.len() == length {
-            let step = if self.is_deadly() { self.step(hunt)? } else { None };
-            return Ok(step.is_some_and(|step| hunt.keep(step, best)));
+            let step = if self.is_deadly() { self.step(query)? } else { None };
+            return Ok(step.is_some_and(|step| query.keep(step, best)));
         }
         let line = if self.cells.len() % 2 == 1 { last / side } else { side + last % side };
         let both =
@@ -72,7 +72,7 @@ impl Loop<'_> {
             }
             self.cells.push(next);
             self.roof.extend(is_roof.then_some(next));
-            if self.extend(length, hunt, best)? {
+            if self.extend(length, query, best)? {
                 return Ok(true);
             }
             self.cells.pop();
@@ -102,9 +102,9 @@ impl Loop<'_> {
         })
     }
 
-    fn step(&self, hunt: &mut Hunt<'_, '_>) -> Outcome {
+    fn step(&self, query: &mut Query<'_, '_>) -> Outcome {
         let &Self { board, pair, .. } = self;
-        let step = hunt.step(board).rated(rating(self.cells.len()));
+        let step = query.step(board).rated(rating(self.cells.len()));
         // A lone roof cell has neither digit of the pair.
         if self.roof.len() < 2 {
             let removals = some(board.among(self.roof(), pair));
@@ -127,23 +127,23 @@ impl Loop<'_> {
                 return Ok(Some(self.finish(step, &removals, || self.roof_holds(1 << digit))));
             }
         }
-        self.with_subset(extra, hunt)
+        self.with_subset(extra, query)
     }
 
     /// The roof's other digits count as one cell of a naked subset.
-    fn with_subset(&self, extra: u64, hunt: &mut Hunt<'_, '_>) -> Outcome {
+    fn with_subset(&self, extra: u64, query: &mut Query<'_, '_>) -> Outcome {
         let board = self.board;
         for size in 2..=4 {
             for (group, roof) in self.roof_groups() {
                 let mut sets = board.candidates_in(group);
                 bits::ones(roof).for_each(|position| sets[position] = 0);
                 sets[lowest(roof)] = extra;
-                let found = subsets::find(&sets, size, size, hunt, |positions, digits, hunt| {
+                let found = subsets::find(&sets, size, size, query, |positions, digits, query| {
                     let rest = board.cells(group, board.blanks[group] & !positions & !roof);
                     let removals =
                         some(board.among(rest, digits)).filter(|_| positions & roof != 0)?;
                     let partners = board.cells(group, positions & !roof);
-                    let step = hunt
+                    let step = query
                         .step(board)
                         .rated(rating(self.cells.len()).plus(size as u8 - 1))
                         .within([group])

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use search_core::internal::WorkerPool;
 use search_core::{Budget, Stopped};
 
-use super::search::{Halt, Search};
+use super::search::{ClassicSearch, Halt};
 
 /// The solutions between two looks at what the threads share.
 const SOLUTIONS_PER_LOOK: u64 = 1024;
 
 /// The number of solutions that a search has left, or `cap` if there are more.
 pub(in crate::sudoku) fn count_rest(
-    search: Search,
+    search: ClassicSearch,
     cap: u64,
     budget: &Budget,
 ) -> Result<u64, Stopped> {
@@ -56,7 +56,7 @@ mod tests {
         let puzzle: Sudoku = text.parse().unwrap();
         let expected = Backtrack::new_with(Model::new(&puzzle), FewestCandidates).count().unwrap();
         assert!(expected > 4 * SOLUTIONS_PER_LOOK);
-        let mut search = Search::new(Backend::default());
+        let mut search = ClassicSearch::new(Backend::default());
         search.start(puzzle.as_classic().unwrap());
         let budget = Budget::new(&Limits::new()).parallel(true);
         assert_eq!(expected, count_rest(search, u64::MAX, &budget).unwrap());

@@ -1,11 +1,11 @@
-//! A back end's code, behind function pointers, so that nothing above it is compiled twice.
+//! The function pointers of one back end, so that the code above them is compiled only once.
 
 use wide::u32x4;
 
 use super::Grid;
 use super::board::{Board, Spot};
 use super::packed::{Packed, Words};
-use super::stack::Walk;
+use super::stack::BoardStack;
 use super::vector::Vector;
 use crate::backend::{Backend, Instructions};
 
@@ -13,7 +13,7 @@ use crate::backend::{Backend, Instructions};
 pub(super) struct Kernel {
     pub start: Start,
     pub write: fn(&Board, &mut Grid),
-    pub advance: fn(&mut Walk, u64),
+    pub advance: fn(&mut BoardStack, u64),
 }
 
 type Start = fn(&mut Board, &Grid, Option<(Spot, u16)>);
@@ -30,6 +30,10 @@ impl Kernel {
     }
 
     const fn new<V: Vector>() -> Self {
-        Self { start: Board::start::<V>, write: Board::write::<V>, advance: Walk::advance::<V> }
+        Self {
+            start: Board::start::<V>,
+            write: Board::write::<V>,
+            advance: BoardStack::advance::<V>,
+        }
     }
 }

@@ -19,7 +19,7 @@ mod vector;
 mod x86;
 
 pub(in crate::sudoku) use count::count_rest;
-pub(in crate::sudoku) use search::{Halt, Search};
+pub(in crate::sudoku) use search::{ClassicSearch, Halt};
 pub(in crate::sudoku) use spare::Question;
 
 /// The digits of a grid, row by row, with 0 for a blank.

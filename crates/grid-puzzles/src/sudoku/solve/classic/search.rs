@@ -7,7 +7,7 @@ use search_core::{Meter, Stats, Stopped};
 use super::Grid;
 use super::board::Spot;
 use super::kernel::Kernel;
-use super::stack::Walk;
+use super::stack::BoardStack;
 use crate::backend::Backend;
 
 /// The hardest known puzzles take a few thousand dead ends. One that takes more has a contradiction
@@ -27,17 +27,17 @@ pub(in crate::sudoku) enum Halt {
 
 /// It is some kilobytes large, so it is made where it will stay, and then [started](Self::start).
 #[derive(Debug)]
-pub(in crate::sudoku) struct Search {
+pub(in crate::sudoku) struct ClassicSearch {
     kernel: &'static Kernel,
-    walk: Walk,
+    walk: BoardStack,
     /// Guesses are ticked before the next turn, so that no stop costs an answer that is at hand.
     unticked: u64,
 }
 
-impl Search {
+impl ClassicSearch {
     #[inline]
     pub fn new(backend: Backend) -> Self {
-        Self { kernel: Kernel::of(backend), walk: Walk::new(), unticked: 0 }
+        Self { kernel: Kernel::of(backend), walk: BoardStack::new(), unticked: 0 }
     }
 
     /// Drops whatever is left of an earlier puzzle.
@@ -105,7 +105,7 @@ impl Search {
     /// The work since this was last called.
     #[inline]
     pub fn take_stats(&mut self) -> Stats {
-        let Walk { guesses, dead_ends, solutions, .. } = &mut self.walk;
+        let BoardStack { guesses, dead_ends, solutions, .. } = &mut self.walk;
         Stats::from_counts(take(guesses), take(dead_ends), take(solutions))
     }
 
@@ -117,7 +117,7 @@ impl Search {
     /// Gives up the branch that has waited longest, which is likely the largest, unless it is the last.
     pub(super) fn split(&mut self) -> Option<Self> {
         (self.walk.height > 1).then(|| {
-            let mut gift = Self { kernel: self.kernel, walk: Walk::new(), unticked: 0 };
+            let mut gift = Self { kernel: self.kernel, walk: BoardStack::new(), unticked: 0 };
             gift.walk.slots.push(self.walk.slots.remove(0));
             (gift.walk.height, self.walk.height) = (1, self.walk.height - 1);
             gift

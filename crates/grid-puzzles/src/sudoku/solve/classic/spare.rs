@@ -1,12 +1,13 @@
-//! Whether a clue is spare: whether a puzzle with one solution still has just one without it.
+//! Tests whether a clue is redundant, that is, whether the solution stays unique without it.
 //!
-//! Each question has the clue blanked already. It is spare if no solution has another digit there.
+//! Each question has the clue blanked already. The clue is redundant if no solution has another
+//! digit in that cell.
 
 use search_core::internal::bits;
 use wide::u8x16;
 
 use super::Grid;
-use super::search::Search;
+use super::search::ClassicSearch;
 use crate::backend::Backend;
 
 /// For each cell: its row, its column and its box.
@@ -71,7 +72,7 @@ impl Question<'_> {
         if self.is_plainly_needed() {
             return false;
         }
-        let mut search = Search::new(backend);
+        let mut search = ClassicSearch::new(backend);
         search.start_on_rivals(self.grid, self.solution, self.cell);
         let has_rival = search.has_solution();
         *nodes += 1 + search.take_stats().nodes();

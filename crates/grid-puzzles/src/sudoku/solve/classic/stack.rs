@@ -1,7 +1,8 @@
-//! The depth-first walk over boards, which is compiled once for each back end.
+//! The depth-first search over boards, which is compiled once for each back end.
 //!
-//! A guess turns the top of a stack into two branches: one with a digit in a cell, and below it one
-//! without. So the stack alone is all that is left to do, and it is never more than 82 high.
+//! A guess replaces the top board of a stack with two: one that has a digit in a cell, and below it
+//! one that excludes that digit. The stack alone therefore describes the remaining work, and it
+//! never holds more than 82 boards.
 
 use smallvec::SmallVec;
 
@@ -22,7 +23,7 @@ pub(super) struct Branch {
 }
 
 #[derive(Debug)]
-pub(super) struct Walk {
+pub(super) struct BoardStack {
     /// The stack, and above it slots to use again. A solution stays in the slot where it was found.
     pub slots: SmallVec<[Branch; 16]>,
     pub height: usize,
@@ -33,7 +34,7 @@ pub(super) struct Walk {
     pub solutions: u64,
 }
 
-impl Walk {
+impl BoardStack {
     #[inline]
     pub fn new() -> Self {
         let slots = SmallVec::new();

@@ -12,7 +12,7 @@ use std::arch::x86_64::*;
 use super::Grid;
 use super::board::{Board, Spot};
 use super::kernel::Kernel;
-use super::stack::Walk;
+use super::stack::BoardStack;
 use super::vector::{Stored, Vector, thrice};
 use crate::backend::{Backend, Instructions, intrinsics};
 
@@ -49,12 +49,12 @@ fn write(board: &Board, grid: &mut Grid) {
 }
 
 #[target_feature(enable = "avx2")]
-fn advance_avx2(walk: &mut Walk, solutions: u64) {
+fn advance_avx2(walk: &mut BoardStack, solutions: u64) {
     walk.advance::<Lanes>(solutions);
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl")]
-fn advance_avx512(walk: &mut Walk, solutions: u64) {
+fn advance_avx512(walk: &mut BoardStack, solutions: u64) {
     walk.advance::<Lanes>(solutions);
 }
 

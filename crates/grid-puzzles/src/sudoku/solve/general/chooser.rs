@@ -1,4 +1,4 @@
-//! The default strategy for the plain model.
+//! The default branching rule for a [`Model`].
 
 use search_core::Choose;
 

@@ -1,12 +1,12 @@
-//! The solutions of a puzzle of any shape, from whichever engine finds them.
+//! The portfolio for puzzles of any shape.
 //!
-//! Plain backtracking goes first, and goes on for as long as it keeps finding solutions. If it gets
-//! lost, the [`Rescue`] takes over.
+//! Plain backtracking runs first, and continues for as long as it keeps finding solutions. After
+//! too many dead ends, the [`Fallback`] takes over.
 
 pub(in crate::sudoku) mod chooser;
 pub(in crate::sudoku) mod encoding;
+mod fallback;
 mod matching;
-mod turns;
 
 use std::task::Poll;
 
@@ -14,7 +14,7 @@ use search_core::backtrack::tree::InPlace;
 use search_core::{Backtrack, Budget, Integer, Stopped};
 
 use crate::sudoku::{FewestCandidates, Model, Sudoku};
-use turns::Rescue;
+use fallback::Fallback;
 
 /// The dead ends after which backtracking counts as lost, and how many more each solution earns it.
 const PATIENCE: u64 = 100;
@@ -37,7 +37,7 @@ enum Stage {
     OnTrial(Vec<Sudoku>),
     /// Backtracking does all the rest.
     Settled,
-    Rescued(Box<Rescue>),
+    FellBack(Box<Fallback>),
 }
 
 impl Portfolio {
@@ -51,8 +51,8 @@ impl Portfolio {
             Stage::OnTrial(found) => {
                 let patience = PATIENCE + PATIENCE_PER_SOLUTION * found.len() as u64;
                 let Poll::Ready(next) = self.plain.poll_solution(patience, budget)? else {
-                    let rescue = Rescue::new(&self.puzzle, std::mem::take(found));
-                    self.stage = Stage::Rescued(rescue.into());
+                    let fallback = Fallback::new(&self.puzzle, std::mem::take(found));
+                    self.stage = Stage::FellBack(fallback.into());
                     return self.next(budget);
                 };
                 let next = next.map(Model::grid);
@@ -63,7 +63,7 @@ impl Portfolio {
                 Ok(next)
             }
             Stage::Settled => Ok(self.plain.next_solution_within(budget)?.map(Model::grid)),
-            Stage::Rescued(rescue) => rescue.next(budget),
+            Stage::FellBack(fallback) => fallback.next(budget),
         }
     }
 

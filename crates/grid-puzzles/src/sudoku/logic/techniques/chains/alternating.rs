@@ -6,7 +6,7 @@
 
 use crate::sudoku::logic::board::{Board, Candidate, is_pair, lowest};
 use crate::sudoku::logic::step::words::list;
-use crate::sudoku::logic::techniques::{Hunt, Outcome, some};
+use crate::sudoku::logic::techniques::{Outcome, Query, some};
 use crate::sudoku::logic::{Rating, Step, Technique};
 
 /// A strong link that the search has reached.
@@ -27,8 +27,8 @@ struct Marks {
     visited: u32,
 }
 
-pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    let (technique, side, mut best) = (hunt.technique, board.side(), None);
+pub(in crate::sudoku::logic) fn find(board: &Board, query: &mut Query<'_, '_>) -> Outcome {
+    let (technique, side, mut best) = (query.technique, board.side(), None);
     let index = |(cell, digit): Candidate| cell * side + digit;
     let strong = |off: Candidate| {
         let in_cell = (technique != Technique::XChain && is_pair(board.candidates[off.0]))
@@ -36,7 +36,7 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
         let in_groups = (technique != Technique::XyChain).then(|| board.partners(off));
         in_cell.into_iter().chain(in_groups.into_iter().flatten())
     };
-    let digits = if technique == Technique::XChain { hunt.digits } else { u64::MAX };
+    let digits = if technique == Technique::XChain { query.digits } else { u64::MAX };
     let mut marks = vec![Marks::default(); side * board.candidates.len()];
     let mut queue = Vec::new();
     for (mark, start) in (1..).zip(board.all(digits).filter(|&it| strong(it).next().is_some())) {
@@ -46,7 +46,7 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
         queue.extend(strong(start).map(|on| Reached { off: start, on, parent: 0, length: 2 }));
         let mut next = 0;
         while let Some(&Reached { on, length, .. }) = queue.get(next) {
-            if rating(technique, length, true) > hunt.ceiling {
+            if rating(technique, length, true) > query.ceiling {
                 break;
             }
             let mut is_useful = false;
@@ -65,14 +65,14 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
             }
             if is_useful
                 && length > 2
-                && let Some(step) = judge(board, hunt, &trace(&queue, next))
-                && hunt.keep(step, &mut best)
+                && let Some(step) = judge(board, query, &trace(&queue, next))
+                && query.keep(step, &mut best)
             {
                 return Ok(best);
             }
             next += 1;
         }
-        hunt.meter.tick(next as u64)?;
+        query.meter.tick(next as u64)?;
     }
     Ok(best)
 }
@@ -93,11 +93,11 @@ fn trace(queue: &[Reached], last: usize) -> Vec<Candidate> {
     chain
 }
 
-fn judge(board: &Board, hunt: &Hunt<'_, '_>, chain: &[Candidate]) -> Option<Step> {
+fn judge(board: &Board, query: &Query<'_, '_>, chain: &[Candidate]) -> Option<Step> {
     let (first, last) = (chain[0], chain[chain.len() - 1]);
     let is_loop = board.are_rivals(first, last);
     let rating =
-        Some(rating(hunt.technique, chain.len(), is_loop)).filter(|&it| it <= hunt.ceiling)?;
+        Some(rating(query.technique, chain.len(), is_loop)).filter(|&it| it <= query.ceiling)?;
     // A chain that meets itself has a shorter one inside.
     if (1..chain.len()).any(|end| chain[..end].contains(&chain[end])) {
         return None;
@@ -108,7 +108,7 @@ fn judge(board: &Board, hunt: &Hunt<'_, '_>, chain: &[Candidate]) -> Option<Step
     }))?;
     let links = chain.windows(2).enumerate().map(|(index, it)| (it[0], it[1], index % 2 == 0));
     let links = links.chain(is_loop.then_some((last, first, false)));
-    let step = hunt.step(board).rated(rating).given(chain.iter().copied()).linking(links);
+    let step = query.step(board).rated(rating).given(chain.iter().copied()).linking(links);
     Some(step.removing(removals).because(|| {
         let consequences = chain[1..].iter().step_by(2).map(|&on| board.claim(on, true));
         let ending = if is_loop { ", which closes a loop" } else { "" };

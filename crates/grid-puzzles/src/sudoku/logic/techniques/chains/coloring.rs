@@ -7,10 +7,10 @@ use search_core::internal::bits;
 
 use crate::sudoku::logic::Step;
 use crate::sudoku::logic::board::{Board, Candidate};
-use crate::sudoku::logic::techniques::{Hunt, Outcome, some};
+use crate::sudoku::logic::techniques::{Outcome, Query, some};
 
-pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    for digit in bits::ones(hunt.digits) {
+pub(in crate::sudoku::logic) fn find(board: &Board, query: &mut Query<'_, '_>) -> Outcome {
+    for digit in bits::ones(query.digits) {
         let mut is_colored = vec![false; board.candidates.len()];
         for seed in board.all(1 << digit) {
             if std::mem::replace(&mut is_colored[seed.0], true) {
@@ -19,7 +19,7 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
             let (mut colors, mut links) = ([Vec::new(), Vec::new()], Vec::new());
             let mut waiting = vec![(seed, 0)];
             while let Some((place, color)) = waiting.pop() {
-                hunt.meter.tick(1)?;
+                query.meter.tick(1)?;
                 colors[color].push(place.0);
                 for partner in board.partners(place) {
                     if !std::mem::replace(&mut is_colored[partner.0], true) {
@@ -29,7 +29,7 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
                 }
             }
             if links.len() > 1
-                && let Some(step) = judge(board, hunt, digit, &colors, links)
+                && let Some(step) = judge(board, query, digit, &colors, links)
             {
                 return Ok(Some(step));
             }
@@ -40,7 +40,7 @@ pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> 
 
 fn judge(
     board: &Board,
-    hunt: &Hunt<'_, '_>,
+    query: &Query<'_, '_>,
     digit: usize,
     colors: &[Vec<usize>; 2],
     links: Vec<(Candidate, Candidate, bool)>,
@@ -54,7 +54,7 @@ fn judge(
         None => board.all(1 << digit).filter(sees_both).collect(),
     })?;
     let kept = colors.iter().filter(|&color| Some(color) != clashing);
-    let step = hunt.step(board).given(kept.flat_map(|color| places(color))).linking(links);
+    let step = query.step(board).given(kept.flat_map(|color| places(color))).linking(links);
     Some(step.removing(removals).because(|| {
         let [one, other] = colors.each_ref().map(|it| board.cell_list(it.iter().copied(), "and"));
         let clash = if clashing.is_some() { ", and one of those sets clashes" } else { "" };

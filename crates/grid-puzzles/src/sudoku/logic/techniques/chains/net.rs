@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use crate::sudoku::logic::board::{Board, Candidate, is_pair, lowest};
 use crate::sudoku::logic::step::words::list;
-use crate::sudoku::logic::techniques::{Hunt, Outcome};
+use crate::sudoku::logic::techniques::{Outcome, Query};
 use crate::sudoku::logic::{Step, Technique};
 
 /// Options of which one must be true.
@@ -55,14 +55,14 @@ struct Net<'a> {
     causes: Vec<usize>,
 }
 
-pub(in crate::sudoku::logic) fn find(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    let (mut net, mut best) = (Net::new(board, hunt.technique), None);
-    let digits = if hunt.technique == Technique::Nishio { hunt.digits } else { u64::MAX };
+pub(in crate::sudoku::logic) fn find(board: &Board, query: &mut Query<'_, '_>) -> Outcome {
+    let (mut net, mut best) = (Net::new(board, query.technique), None);
+    let digits = if query.technique == Technique::Nishio { query.digits } else { u64::MAX };
     for assumption in board.all(digits).filter(|&candidate| !board.is_true(candidate)) {
         let emptied = net.follow(assumption).err();
-        hunt.meter.tick((net.truths.len() + board.side()) as u64)?;
-        if let Some(step) = emptied.and_then(|emptied| net.judge(emptied, hunt))
-            && hunt.keep(step, &mut best)
+        query.meter.tick((net.truths.len() + board.side()) as u64)?;
+        if let Some(step) = emptied.and_then(|emptied| net.judge(emptied, query))
+            && query.keep(step, &mut best)
         {
             break;
         }
@@ -140,7 +140,7 @@ impl<'a> Net<'a> {
         }
     }
 
-    fn judge(&self, emptied: Choice, hunt: &Hunt<'_, '_>) -> Option<Step> {
+    fn judge(&self, emptied: Choice, query: &Query<'_, '_>) -> Option<Step> {
         let board = self.board;
         let cause = |(cell, digit): Candidate| self.causes[cell * board.side() + digit];
         let weak = |off| (self.truths[cause(off)].0, off, false);
@@ -164,14 +164,14 @@ impl<'a> Net<'a> {
         needed.reverse();
         let length = needed.len() + links.iter().filter(|link| !link.2).count();
         let rating =
-            Some(self.technique.rating().for_length(length)).filter(|&it| it <= hunt.ceiling)?;
+            Some(self.technique.rating().for_length(length)).filter(|&it| it <= query.ceiling)?;
 
         let assumption = self.truths[0].0;
         let group = match emptied {
             Choice::Cell(_) => None,
             Choice::Place { group, .. } => Some(group),
         };
-        let step = hunt.step(board).rated(rating).within(group).removing([assumption]);
+        let step = query.step(board).rated(rating).within(group).removing([assumption]);
         let evidence = needed.iter().copied().chain(emptied.options(board));
         Some(step.given(evidence).linking(links.into_iter().rev()).because(|| {
             let claims =

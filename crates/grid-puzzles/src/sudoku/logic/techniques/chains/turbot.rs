@@ -12,12 +12,12 @@ use smallvec::SmallVec;
 
 use crate::sudoku::logic::board::{Board, is_pair, lowest};
 use crate::sudoku::logic::step::words::list;
-use crate::sudoku::logic::techniques::{Hunt, Outcome};
+use crate::sudoku::logic::techniques::{Outcome, Query};
 use crate::sudoku::logic::{Group, Rating, Step, Technique};
 
 /// An end, with its link and the list of the links after it.
 const BYTES_PER_END: usize = 256;
-/// The board's own estimate covers a web of this size.
+/// The board's own estimate covers tables of this size.
 const UNMETERED_BYTES: usize = 1 << 16;
 
 /// One side of a strong link: a cell, or the segment that its group shares with another.
@@ -29,7 +29,7 @@ struct End {
 }
 
 /// One digit's strong links, each in both directions.
-struct Web<'a> {
+struct StrongLinks<'a> {
     board: &'a Board,
     digit: usize,
     ends: Vec<End>,
@@ -41,37 +41,40 @@ struct Web<'a> {
 
 pub(in crate::sudoku::logic) fn find<const LINKS: usize>(
     board: &Board,
-    hunt: &mut Hunt<'_, '_>,
+    query: &mut Query<'_, '_>,
 ) -> Outcome {
-    let is_grouped = matches!(hunt.technique, Technique::TurbotFish | Technique::ThreeLinks);
+    let is_grouped = matches!(query.technique, Technique::TurbotFish | Technique::ThreeLinks);
     let (mut best, mut is_target) = (None, FixedBitSet::with_capacity(board.candidates.len()));
-    for digit in bits::ones(hunt.digits) {
-        hunt.meter.tick(board.side() as u64)?;
-        let web = Web::new(board, digit, is_grouped);
+    for digit in bits::ones(query.digits) {
+        query.meter.tick(board.side() as u64)?;
+        let strong = StrongLinks::new(board, digit, is_grouped);
         // Many overlapping groups make many links, and each may lead to most of the others.
-        let (mut after, mut bytes) = (Vec::new(), web.ends.len() * BYTES_PER_END);
+        let (mut after, mut bytes) = (Vec::new(), strong.ends.len() * BYTES_PER_END);
         let mut tables = None;
-        for &[_, end] in &web.links {
-            let seconds = web.links_after(&web.ends[end]);
+        for &[_, end] in &strong.links {
+            let seconds = strong.links_after(&strong.ends[end]);
             bytes += size_of_val(&seconds[..]);
             if bytes > UNMETERED_BYTES {
-                tables.get_or_insert(hunt.meter.budget().meter()?).hold(bytes)?;
+                tables.get_or_insert(query.meter.budget().meter()?).hold(bytes)?;
             }
             after.push(seconds);
         }
         for (first, seconds) in after.iter().enumerate() {
-            hunt.meter.tick(1)?;
+            query.meter.tick(1)?;
             is_target.clear();
-            is_target.extend(web.ends[web.links[first][0]].targets.iter().copied());
+            is_target.extend(strong.ends[strong.links[first][0]].targets.iter().copied());
             for second in seconds {
                 if tables.is_some() {
-                    hunt.meter.budget().check()?;
+                    query.meter.budget().check()?;
                 }
                 let lasts = if LINKS == 2 { std::slice::from_ref(second) } else { &after[*second] };
                 for &last in lasts {
-                    if web.ends[web.links[last][1]].targets.iter().any(|&cell| is_target[cell])
-                        && let Some(step) = web.judge(&[first, *second, last][..LINKS], hunt)
-                        && hunt.keep(step, &mut best)
+                    if strong.ends[strong.links[last][1]]
+                        .targets
+                        .iter()
+                        .any(|&cell| is_target[cell])
+                        && let Some(step) = strong.judge(&[first, *second, last][..LINKS], query)
+                        && query.keep(step, &mut best)
                     {
                         return Ok(best);
                     }
@@ -82,20 +85,20 @@ pub(in crate::sudoku::logic) fn find<const LINKS: usize>(
     Ok(best)
 }
 
-impl<'a> Web<'a> {
+impl<'a> StrongLinks<'a> {
     fn new(board: &'a Board, digit: usize, is_grouped: bool) -> Self {
         let links_of = vec![0..0; board.geometry.groups.len()];
-        let mut web = Self { board, digit, ends: Vec::new(), links: Vec::new(), links_of };
+        let mut strong = Self { board, digit, ends: Vec::new(), links: Vec::new(), links_of };
         for &group in &board.geometry.full {
-            let (places, before) = (board.places_in(group)[digit], web.links.len());
+            let (places, before) = (board.places_in(group)[digit], strong.links.len());
             if is_pair(places) {
-                web.link(group, 1 << lowest(places), places & (places - 1));
+                strong.link(group, 1 << lowest(places), places & (places - 1));
             } else if is_grouped && places != 0 {
-                web.link_segments(group, places);
+                strong.link_segments(group, places);
             }
-            web.links_of[group] = before..web.links.len();
+            strong.links_of[group] = before..strong.links.len();
         }
-        web
+        strong
     }
 
     /// Links any two segments that have all of the group's places between them. A cell where they
@@ -179,12 +182,12 @@ impl<'a> Web<'a> {
         (technique, technique.rating().plus(if is_plain { 0 } else { for_segments }))
     }
 
-    fn judge(&self, chain: &[usize], hunt: &Hunt<'_, '_>) -> Option<Step> {
+    fn judge(&self, chain: &[usize], query: &Query<'_, '_>) -> Option<Step> {
         let &Self { board, digit, .. } = self;
         let ends =
             Vec::from_iter(chain.iter().flat_map(|&it| self.links[it]).map(|it| &self.ends[it]));
         let (technique, rating) = self.classify(&ends);
-        if technique != hunt.technique || rating > hunt.ceiling {
+        if technique != query.technique || rating > query.ceiling {
             return None;
         }
         let candidates = |end| self.cells(end).map(move |cell| (cell, digit));
@@ -193,7 +196,7 @@ impl<'a> Web<'a> {
             candidates(pair[0]).flat_map(to_all)
         });
         let tips = self.cells(ends[0]).chain(self.cells(ends[ends.len() - 1]));
-        let step = hunt.step(board).rated(rating).removing(board.seeing_all(tips, digit));
+        let step = query.step(board).rated(rating).removing(board.seeing_all(tips, digit));
         let step = step.within(ends.iter().step_by(2).map(|start| start.group)).linking(links);
         Some(step.given(ends.iter().flat_map(|end| candidates(end))).because(|| {
             let cells = |end| board.cell_list(self.cells(end), "or");

@@ -4,7 +4,7 @@ use crate::sudoku::logic::Step;
 use crate::sudoku::logic::board::{Board, lowest};
 use crate::sudoku::logic::step::builder::StepBuilder;
 use crate::sudoku::logic::step::words::digit_list;
-use crate::sudoku::logic::techniques::{Hunt, Outcome, some, subsets};
+use crate::sudoku::logic::techniques::{Outcome, Query, some, subsets};
 
 #[derive(Clone, Copy)]
 struct Subset {
@@ -15,9 +15,9 @@ struct Subset {
 
 pub(in crate::sudoku::logic) fn find<const SIZE: usize>(
     board: &Board,
-    hunt: &mut Hunt<'_, '_>,
+    query: &mut Query<'_, '_>,
 ) -> Outcome {
-    first(board, SIZE, hunt, |subset, step| {
+    first(board, SIZE, query, |subset, step| {
         let removals = some(board.among(subset.cells(board), !subset.digits))?;
         Some(subset.grounds(board, step).removing(removals).because(|| subset.reason(board)))
     })
@@ -26,9 +26,9 @@ pub(in crate::sudoku::logic) fn find<const SIZE: usize>(
 /// Another digit is then left with one place in the group.
 pub(in crate::sudoku::logic) fn find_direct<const SIZE: usize>(
     board: &Board,
-    hunt: &mut Hunt<'_, '_>,
+    query: &mut Query<'_, '_>,
 ) -> Outcome {
-    first(board, SIZE, hunt, |subset, step| {
+    first(board, SIZE, query, |subset, step| {
         let places = board.places_in(subset.group);
         let digit = places.iter().position(|&places| {
             places & subset.positions != 0 && (places & !subset.positions).is_power_of_two()
@@ -43,14 +43,14 @@ pub(in crate::sudoku::logic) fn find_direct<const SIZE: usize>(
 fn first(
     board: &Board,
     size: usize,
-    hunt: &mut Hunt<'_, '_>,
+    query: &mut Query<'_, '_>,
     judge: impl Fn(Subset, StepBuilder<'_>) -> Option<Step>,
 ) -> Outcome {
     let has_room = |&&group: &&usize| board.blanks[group].count_ones() as usize > size;
     for &group in board.geometry.full.iter().filter(has_room) {
         let places = board.places_in(group);
-        let found = subsets::find(places, size, size, hunt, |digits, positions, hunt| {
-            judge(Subset { group, digits, positions }, hunt.step(board))
+        let found = subsets::find(places, size, size, query, |digits, positions, query| {
+            judge(Subset { group, digits, positions }, query.step(board))
         })?;
         if found.is_some() {
             return Ok(found);

@@ -7,7 +7,7 @@ pub(in crate::sudoku::logic) mod wing;
 
 use search_core::internal::bits;
 
-use super::{Hunt, Outcome};
+use super::{Outcome, Query};
 use crate::sudoku::logic::Step;
 use crate::sudoku::logic::board::lowest;
 
@@ -17,23 +17,23 @@ pub(super) fn find(
     sets: &[u64],
     size: usize,
     span: usize,
-    hunt: &mut Hunt<'_, '_>,
-    judge: impl Fn(u64, u64, &Hunt<'_, '_>) -> Option<Step>,
+    query: &mut Query<'_, '_>,
+    judge: impl Fn(u64, u64, &Query<'_, '_>) -> Option<Step>,
 ) -> Outcome {
     let fits = |set: u64| (2..=span).contains(&(set.count_ones() as usize));
     let eligible = sets.iter().rfold(0, |eligible, &set| eligible << 1 | u64::from(fits(set)));
-    Search { sets, span, judge: &judge }.extend(0, 0, eligible, size, hunt)
+    SubsetSearch { sets, span, judge: &judge }.extend(0, 0, eligible, size, query)
 }
 
-type Judge<'a> = dyn Fn(u64, u64, &Hunt<'_, '_>) -> Option<Step> + 'a;
+type Judge<'a> = dyn Fn(u64, u64, &Query<'_, '_>) -> Option<Step> + 'a;
 
-struct Search<'a> {
+struct SubsetSearch<'a> {
     sets: &'a [u64],
     span: usize,
     judge: &'a Judge<'a>,
 }
 
-impl Search<'_> {
+impl SubsetSearch<'_> {
     /// `options` are the later sets that still fit with `union`.
     fn extend(
         &self,
@@ -41,20 +41,20 @@ impl Search<'_> {
         union: u64,
         mut options: u64,
         missing: usize,
-        hunt: &mut Hunt<'_, '_>,
+        query: &mut Query<'_, '_>,
     ) -> Outcome {
         if missing == 0 {
             let is_tight = union.count_ones() as usize == self.span;
-            return Ok(is_tight.then(|| (self.judge)(chosen, union, hunt)).flatten());
+            return Ok(is_tight.then(|| (self.judge)(chosen, union, query)).flatten());
         }
         while options.count_ones() as usize >= missing {
-            hunt.meter.tick(1)?;
+            query.meter.tick(1)?;
             let next = lowest(options);
             options &= options - 1;
             let union = union | self.sets[next];
             let fits = |&it: &usize| (union | self.sets[it]).count_ones() as usize <= self.span;
             let rest = bits::ones(options).filter(fits).fold(0, |rest, it| rest | 1 << it);
-            if let Some(step) = self.extend(chosen | 1 << next, union, rest, missing - 1, hunt)? {
+            if let Some(step) = self.extend(chosen | 1 << next, union, rest, missing - 1, query)? {
                 return Ok(Some(step));
             }
         }

@@ -8,7 +8,7 @@ use search_core::internal::bits;
 use crate::sudoku::logic::Technique;
 use crate::sudoku::logic::board::{Board, is_pair, lowest};
 use crate::sudoku::logic::step::words::digit_list;
-use crate::sudoku::logic::techniques::{Hunt, Outcome, some, subsets};
+use crate::sudoku::logic::techniques::{Outcome, Query, some, subsets};
 
 /// In tenths of a rating.
 const FOR_A_SIXTH_CELL: u8 = 3;
@@ -16,29 +16,29 @@ const FOR_A_SIXTH_CELL: u8 = 3;
 /// `SIZE` doesn't count the tip.
 pub(in crate::sudoku::logic) fn find<const SIZE: usize>(
     board: &Board,
-    hunt: &mut Hunt<'_, '_>,
+    query: &mut Query<'_, '_>,
 ) -> Outcome {
-    of_size(board, SIZE, 0, hunt)
+    of_size(board, SIZE, 0, query)
 }
 
-pub(in crate::sudoku::logic) fn find_large(board: &Board, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    match of_size(board, 4, 0, hunt)? {
-        None => of_size(board, 5, FOR_A_SIXTH_CELL, hunt),
+pub(in crate::sudoku::logic) fn find_large(board: &Board, query: &mut Query<'_, '_>) -> Outcome {
+    match of_size(board, 4, 0, query)? {
+        None => of_size(board, 5, FOR_A_SIXTH_CELL, query),
         found => Ok(found),
     }
 }
 
-fn of_size(board: &Board, size: usize, surcharge: u8, hunt: &mut Hunt<'_, '_>) -> Outcome {
-    let (technique, geometry) = (hunt.technique, &board.geometry);
+fn of_size(board: &Board, size: usize, surcharge: u8, query: &mut Query<'_, '_>) -> Outcome {
+    let (technique, geometry) = (query.technique, &board.geometry);
     let rating = technique.rating().plus(surcharge);
-    if rating > hunt.ceiling {
+    if rating > query.ceiling {
         return Ok(None);
     }
     let tips =
         Vec::from_iter((0..board.candidates.len()).filter(|&it| is_pair(board.candidates[it])));
     for group in 0..geometry.groups.len() {
         let sets = board.candidates_in(group);
-        let found = subsets::find(&sets, size, size + 1, hunt, |positions, digits, hunt| {
+        let found = subsets::find(&sets, size, size + 1, query, |positions, digits, query| {
             let body = board.cells(group, positions);
             let is_xy = size == 2 && body.clone().all(|cell| is_pair(board.candidates[cell]));
             if is_xy != (technique == Technique::XyWing) {
@@ -55,7 +55,7 @@ fn of_size(board: &Board, size: usize, surcharge: u8, hunt: &mut Hunt<'_, '_>) -
                     let z = lowest(pair ^ 1 << x);
                     holding(x).all(|cell| geometry.sees(cell, tip)).then_some(())?;
                     let removals = some(board.seeing_all(holding(z).chain([tip]), z))?;
-                    let step = hunt.step(board).rated(rating);
+                    let step = query.step(board).rated(rating);
                     let evidence = board.among(body.clone().chain([tip]), digits);
                     Some(step.given(evidence).removing(removals).because(|| {
                         format!(
