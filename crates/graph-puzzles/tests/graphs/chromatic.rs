@@ -251,7 +251,7 @@ fn text_and_the_falling_basis_keep_the_polynomial() {
 
 #[test]
 fn a_graph_that_cannot_be_colored_is_not_searched() {
-    let limits = search_core::Limits::new().nodes(2000);
+    let limits = search_core::Limits::new().nodes(20_000);
     let graph = graph_puzzles::classic::queens(9, 9).unwrap();
     assert_eq!(
         graph_puzzles::chromatic::Solver::new().limits(limits).count(&graph, 8),

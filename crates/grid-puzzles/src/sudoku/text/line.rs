@@ -7,7 +7,7 @@
 use search_core::text::{Table, excerpt, without_comment};
 
 use super::row::Row;
-use super::symbols::Mark;
+use super::symbols::{Mark, is_missing};
 use super::{Format, ParseErrorKind, Symbols};
 use crate::sudoku::Shape;
 
@@ -81,7 +81,8 @@ impl Lexer {
         }
         let row = Row::new(without_notes(&cells).iter().copied(), true);
         let known = row.marks.iter().filter(|&&mark| mark != Mark::Unknown).count();
-        let are_pairs = cells.len() < FIRST_LARGE_SIDE && cells.iter().all(|it| it.len() == 2);
+        let are_pairs = cells.len() < FIRST_LARGE_SIDE
+            && cells.iter().all(|it| it.len() == 2 && !is_missing(it));
         let has_words = tokens.iter().any(|token| is_word(token));
         // Words above the columns, or one word that a spreadsheet has padded with empty cells.
         let is_heading = has_words

@@ -6,13 +6,35 @@ use std::mem;
 use super::Tree;
 use crate::{Choose, State, Undo};
 
+macro_rules! ask_the_state {
+    () => {
+        type State = S;
+        type Choice = S::Choice;
+        type Cursor = C::Cursor;
+
+        #[inline]
+        fn start(&self, state: &S) -> C::Cursor {
+            self.0.start(state)
+        }
+        #[inline]
+        fn next(&self, state: &S, cursor: &mut C::Cursor) -> Option<S::Choice> {
+            self.0.next(state, cursor)
+        }
+        #[inline]
+        fn is_dead_end(&self, state: &S) -> bool {
+            state.is_failed()
+        }
+        #[inline]
+        fn is_solution(&self, state: &S) -> bool {
+            state.is_solution()
+        }
+    };
+}
+
 /// The tree of [`Backtrack::new`](crate::Backtrack::new): one state, changed and changed back.
 pub struct InPlace<S, C>(pub(crate) C, pub(crate) PhantomData<fn(S) -> S>);
 
 impl<S: Undo, C: Choose<S>> Tree for InPlace<S, C> {
-    type State = S;
-    type Choice = S::Choice;
-    type Cursor = C::Cursor;
     type Step = S::Choice;
 
     #[inline(always)]
@@ -37,33 +59,16 @@ impl<S: Undo, C: Choose<S>> Tree for InPlace<S, C> {
         state.undo(&choice);
         choice
     }
-    #[inline]
-    fn is_dead_end(&self, state: &S) -> bool {
-        state.is_failed()
-    }
-    #[inline]
-    fn is_solution(&self, state: &S) -> bool {
-        state.is_solution()
-    }
 }
 
 /// The tree of [`Backtrack::cloning`](crate::Backtrack::cloning): a copy of the state per level.
 pub struct Cloning<S, C>(pub(crate) C, pub(crate) PhantomData<fn(S) -> S>);
 
 impl<S: State + Clone, C: Choose<S>> Tree for Cloning<S, C> {
-    type State = S;
-    type Choice = S::Choice;
-    type Cursor = C::Cursor;
     type Step = (S, S::Choice);
 
-    #[inline]
-    fn start(&self, state: &S) -> C::Cursor {
-        self.0.start(state)
-    }
-    #[inline]
-    fn next(&self, state: &S, cursor: &mut C::Cursor) -> Option<S::Choice> {
-        self.0.next(state, cursor)
-    }
+    ask_the_state!();
+
     #[inline]
     fn descend(&self, state: &mut S, choice: S::Choice) -> Self::Step {
         let parent = state.clone();
@@ -78,14 +83,6 @@ impl<S: State + Clone, C: Choose<S>> Tree for Cloning<S, C> {
     fn ascend(&self, state: &mut S, (parent, choice): Self::Step) -> S::Choice {
         *state = parent;
         choice
-    }
-    #[inline]
-    fn is_dead_end(&self, state: &S) -> bool {
-        state.is_failed()
-    }
-    #[inline]
-    fn is_solution(&self, state: &S) -> bool {
-        state.is_solution()
     }
 }
 
