@@ -14,6 +14,7 @@ pages! {
     graph_readme "../../crates/graph-puzzles/README.md"
     grid_readme "../../crates/grid-puzzles/README.md"
     backtracking "../../crates/search-core/guide/backtracking.md"
+    constraints "../../crates/search-core/guide/constraints.md"
     paths "../../crates/search-core/guide/paths.md"
     watching "../../crates/search-core/guide/watching.md"
     cluster "../../crates/search-core/guide/cluster.md"

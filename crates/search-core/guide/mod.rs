@@ -4,13 +4,15 @@
 // `links.md` redirects a page's links from files to rustdoc.
 
 crate::guide! {
-    pages: backtracking, paths, engines, watching, cluster, performance, alternatives, architecture;
+    pages: backtracking, constraints, paths, engines, watching, cluster, performance, alternatives, architecture;
     examples:
         killer "killer.rs",
         maze "maze.rs",
+        nonogram "nonogram.rs",
         peg_solitaire "peg_solitaire.rs",
         river "river.rs",
         rush_hour "rush_hour.rs",
+        slitherlink "slitherlink.rs",
         zebra "zebra.rs",
 }
 

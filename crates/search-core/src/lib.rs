@@ -77,6 +77,8 @@ pub mod guide;
 mod integer;
 #[doc(hidden)]
 pub mod internal;
+#[doc(hidden)]
+pub mod learn;
 pub mod path;
 mod problem;
 mod table;

@@ -92,6 +92,9 @@ pub enum Stopped {
     /// had taken was gone. Or a backward search listed a move that the forward one doesn't have.
     #[error("a move on the path is not among the moves of its state")]
     MissingMove,
+    /// A question about a [constraint problem](crate::constraints) names a variable of another problem.
+    #[error("a variable belongs to another problem")]
+    ForeignVariable,
 }
 
 /// What is wrong with a cost.
@@ -132,6 +135,11 @@ impl TooLarge {
     #[inline]
     pub fn check(what: &'static str, size: usize, max: usize) -> Result<(), Self> {
         if size > max { Err(Self { what, size: size as u64, max: max as u64 }) } else { Ok(()) }
+    }
+
+    /// The refusal of a size that is only known to be above `max`.
+    pub(crate) fn at_least(what: &'static str, max: u64) -> Self {
+        Self { what, size: max + 1, max }
     }
 
     /// The size that was asked for.

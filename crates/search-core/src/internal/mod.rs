@@ -3,7 +3,6 @@
 #![allow(clippy::missing_errors_doc, reason = "hidden from the documentation")]
 
 pub mod bits;
-mod clauses;
 pub mod escape;
 mod lazy;
 mod random;
@@ -12,7 +11,6 @@ mod settings;
 pub use crate::control::lock::lock;
 pub use crate::control::turns::take_turns;
 pub use crate::control::workers::WorkerPool;
-pub use clauses::{Clauses, Literal, Verdict};
 pub use lazy::Lazy;
 pub(crate) use lazy::lazily;
 pub use random::Random;

@@ -62,11 +62,6 @@ impl<T> Trail<T> {
     pub fn depth(&self) -> usize {
         self.marks.len()
     }
-
-    /// The bytes that undoing needs by now.
-    pub(crate) fn log_bytes(&self) -> usize {
-        size_of_val(&self.overwritten[..]) + size_of_val(&self.marks[..])
-    }
 }
 
 impl<T> From<Vec<T>> for Trail<T> {

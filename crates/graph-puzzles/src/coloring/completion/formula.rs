@@ -3,7 +3,7 @@
 //! A vertex with d neighbors always has two free colors among its first d + 2, so longer lists are
 //! cut there. The clauses still have two solutions whenever the puzzle has.
 
-use search_core::internal::{Clauses, Literal, Verdict};
+use search_core::learn::{Clauses, Literal, Verdict};
 use search_core::{Meter, Stopped};
 
 use super::Outcome;

@@ -4,7 +4,7 @@
 //! To break the symmetry between colors, a large clique takes the first ones, and the others must
 //! make their first appearance in order.
 
-use search_core::internal::{Clauses, Literal, Verdict};
+use search_core::learn::{Clauses, Literal, Verdict};
 use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::engine::{Engine, Finding};

@@ -3,7 +3,8 @@
 
 use std::task::Poll;
 
-use search_core::internal::{Clauses, Literal, Verdict, take_turns};
+use search_core::internal::take_turns;
+use search_core::learn::{Clauses, Literal, Verdict};
 use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::local_search::LocalSearch;

@@ -1,7 +1,7 @@
 //! Decides whether a model has a solution, in short slices: first by backtracking, and then by
 //! clause learning.
 
-use search_core::internal::Verdict;
+use search_core::learn::Verdict;
 use search_core::{Meter, Stopped};
 
 use super::backtracker::Backtracker;

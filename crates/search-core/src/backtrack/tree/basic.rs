@@ -37,14 +37,8 @@ pub struct InPlace<S, C>(pub(crate) C, pub(crate) PhantomData<fn(S) -> S>);
 impl<S: Undo, C: Choose<S>> Tree for InPlace<S, C> {
     type Step = S::Choice;
 
-    #[inline(always)]
-    fn start(&self, state: &S) -> C::Cursor {
-        self.0.start(state)
-    }
-    #[inline]
-    fn next(&self, state: &S, cursor: &mut C::Cursor) -> Option<S::Choice> {
-        self.0.next(state, cursor)
-    }
+    ask_the_state!();
+
     #[inline(always)]
     fn descend(&self, state: &mut S, choice: S::Choice) -> S::Choice {
         state.apply(&choice);

@@ -1,12 +1,16 @@
 //! A puzzle as clauses: a variable for each candidate of each open cell. A cell has exactly one, and
 //! a group has each digit at most once, or exactly once if it is full.
 
-use search_core::internal::{Clauses, Literal, Verdict, bits};
+use search_core::internal::bits;
+use search_core::learn::{Clauses, Literal, Phases, Verdict};
 use search_core::{Meter, Stopped};
 
 use super::matching;
 use crate::sudoku::model::digits;
 use crate::sudoku::{Model, Sudoku};
+
+/// The hardest Sudokus are solved sooner with rare restarts.
+const SUDOKU_RESTART_UNIT: u64 = 1000;
 
 #[derive(Clone, Debug)]
 pub(in crate::sudoku) struct Encoding {
@@ -62,9 +66,9 @@ impl Encoding {
             }
         }
         if layout.is_latin() {
-            encoding.clauses.reset_phases_regularly();
+            encoding.clauses.policy.phases = Phases::TargetWithResets;
         } else {
-            encoding.clauses.restart_seldom();
+            encoding.clauses.policy.restart_unit = SUDOKU_RESTART_UNIT;
         }
         for grid in found {
             encoding.forbid(grid);
@@ -79,7 +83,7 @@ impl Encoding {
     pub fn guided(&self, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
         self.clauses.hold(meter)?;
         let mut copy = Self { is_guided: true, ..self.clone() };
-        copy.clauses.trust_beliefs();
+        copy.clauses.policy.uses_beliefs = true;
         Ok(copy)
     }
 

@@ -6,7 +6,8 @@
 use std::collections::HashSet;
 use std::task::Poll;
 
-use search_core::internal::{Verdict, take_turns};
+use search_core::internal::take_turns;
+use search_core::learn::Verdict;
 use search_core::{Budget, Stats, Stopped};
 
 use super::encoding::Encoding;
