@@ -99,7 +99,7 @@ fn answer(
             loop {
                 match solutions.next() {
                     Some(Ok(solution)) if show(&solution) && wanted != Some(count + 1) => {
-                        count += 1
+                        count += 1;
                     }
                     Some(Err(why)) if count == 0 => break Err(why.into()),
                     None if count == 0 => break Err(Unsolved::Impossible(search_core::Exhausted)),

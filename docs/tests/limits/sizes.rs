@@ -31,7 +31,7 @@ fn the_core_searches_nothing_and_one_thing() {
     assert_eq!(cover::Problem::<u8, ()>::new([1]).unwrap().count().unwrap(), 0);
 
     let mut model = constraints::Problem::new();
-    model.all_different::<u8>([]).unwrap();
+    model.all_different::<constraints::Variable<u8>>([]).unwrap();
     model.sum::<u8>([], 0).unwrap();
     assert_eq!(model.count().unwrap(), 1);
     let extreme = model.variable([i64::MIN, i64::MAX]).unwrap();

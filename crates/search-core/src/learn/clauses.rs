@@ -166,6 +166,11 @@ impl Clauses {
         })
     }
 
+    /// The number of decision levels in each learned clause so far, added up.
+    pub(crate) fn glue(&self) -> u64 {
+        self.schedule.glue
+    }
+
     pub(crate) fn conflicts(&self) -> u64 {
         self.schedule.conflicts
     }

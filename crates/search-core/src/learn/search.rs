@@ -63,6 +63,8 @@ impl Theory for () {}
 pub(super) struct Schedule {
     pub assignments: u64,
     pub conflicts: u64,
+    /// The sum of the learned clauses' glue.
+    pub glue: u64,
     restarts: u64,
     next_restart: u64,
     reductions: u64,
@@ -228,6 +230,7 @@ impl Clauses {
             }
         }
         self.analysis.learn(&self.assignment, &mut self.store, &mut self.order, theory, now);
+        self.schedule.glue += u64::from(self.analysis.glue);
         self.order.decay(self.policy.activity_decay);
         if let Some(proof) = &mut self.proof {
             proof.log(&self.analysis.clause, false);

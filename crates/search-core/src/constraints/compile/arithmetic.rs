@@ -141,12 +141,11 @@ impl Builder<'_, '_, '_> {
         [dividend, divisor, quotient, remainder]: [Term; 4],
     ) -> Result<(), Stopped> {
         let (min, max) = self.range(dividend);
-        let multiple = match self.resolve(divisor) {
-            Term { scale: 0, offset, .. } => self.resolve(quotient).affine(offset, 0),
-            _ => {
-                let multiple = self.add_variable(Domain::range(min.min(0), max.max(0)));
-                self.product([quotient, divisor], multiple).map(|()| multiple)?
-            }
+        let multiple = if let Term { scale: 0, offset, .. } = self.resolve(divisor) {
+            self.resolve(quotient).affine(offset, 0)
+        } else {
+            let multiple = self.add_variable(Domain::range(min.min(0), max.max(0)));
+            self.product([quotient, divisor], multiple).map(|()| multiple)?
         };
         self.implied(TRUE, [multiple, remainder, dividend.affine(-1, 0)], Equal)?;
         let modulus = self.magnitude(divisor)?;

@@ -74,7 +74,7 @@ impl Builder<'_, '_, '_> {
                 word.iter().for_each(|&it| self.restrict(it, &symbols));
             }
             Constraint::Element { index, items, .. } => {
-                self.restrict(*index, &positions(items.len()))
+                self.restrict(*index, &positions(items.len()));
             }
             Constraint::Inverse(lists) => {
                 lists
@@ -86,7 +86,7 @@ impl Builder<'_, '_, '_> {
                 successors.iter().for_each(|&it| self.restrict(it, &positions(successors.len())));
             }
             Constraint::NoOverlap(tasks) => {
-                tasks.iter().for_each(|task| self.require(task[1].is_at_least(0)))
+                tasks.iter().for_each(|task| self.require(task[1].is_at_least(0)));
             }
             Constraint::Cumulative { tasks, capacity } => {
                 let sizes = tasks.iter().flat_map(|task| &task[1..]).chain([capacity]);

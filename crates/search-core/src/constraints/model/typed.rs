@@ -3,7 +3,7 @@
 //! Variables with equal lists of values share one list, so that memory grows with the model and not with
 //! the variables times their values.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::RangeBounds;
@@ -244,16 +244,15 @@ impl Problem {
     ) -> Result<Sum, ProblemError> {
         let values = self.values_of(variable)?;
         let address = Arc::as_ptr(&values).addr();
-        if !self.numbers.contains_key(&address) {
-            let number = |&value: &T| {
-                value.try_into().map(i128::from).map_err(|_| ProblemError::ValueOutOfRange)
-            };
-            self.numbers.insert(
-                address,
-                Numbers::of(&values.iter().map(number).collect::<Result<Vec<_>, _>>()?),
-            );
-        }
-        self.look_up(variable.position, &self.numbers[&address].clone())
+        let numbers = match self.numbers.entry(address) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(place) => {
+                let numbers = values.iter().map(|&it| it.try_into().ok().map(i128::from));
+                let numbers = numbers.collect::<Option<Vec<_>>>();
+                place.insert(Numbers::of(&numbers.ok_or(ProblemError::ValueOutOfRange)?)).clone()
+            }
+        };
+        self.look_up(variable.position, &numbers)
     }
 
     /// The number at a position.

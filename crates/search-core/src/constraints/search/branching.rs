@@ -12,8 +12,35 @@ use crate::constraints::{ValueOrder, VariableOrder};
 use crate::internal::Random;
 use crate::learn::{Clauses, Literal};
 
-/// The suggestions get one conflict in this many.
-const SUGGESTED_PART: u64 = 4;
+/// The way of branching whose learned clauses have less glue gets this many times the other's conflicts.
+const ADVANTAGE: i64 = 3;
+
+/// Shares the conflicts between the two ways to branch.
+#[derive(Clone, Debug, Default)]
+struct Turns {
+    is_suggested: bool,
+    /// The kernel's conflicts and glue at the start of this turn.
+    start: (u64, u64),
+    /// For the search by activity and for the suggestions: their conflicts and glue, with older turns
+    /// counting less.
+    recent: [(u64, u64); 2],
+    /// The suggestions' turn comes when this is positive.
+    credit: i64,
+}
+
+impl Turns {
+    fn next(&mut self, clauses: &Clauses) {
+        let now = (clauses.conflicts(), clauses.glue());
+        let before = std::mem::replace(&mut self.start, now);
+        let (conflicts, own) = (now.0 - before.0, &mut self.recent[usize::from(self.is_suggested)]);
+        *own = (own.0 - own.0 / 8 + conflicts, own.1 - own.1 / 8 + now.1 - before.1);
+        let [by_activity, suggested] = self.recent.map(|it| it.1 as f64 / it.0 as f64);
+        let is_behind = (suggested < by_activity) != self.is_suggested;
+        let cost = conflicts.cast_signed() * if is_behind { ADVANTAGE } else { 1 };
+        self.credit += if self.is_suggested { -cost } else { cost };
+        self.is_suggested = self.credit > 0;
+    }
+}
 
 /// Some variables, and how far the fixed ones reach at each level.
 #[derive(Clone, Debug, Default)]
@@ -76,15 +103,12 @@ pub(super) struct Brancher {
     pub guide: Vec<i64>,
     /// A literal to try first, until the next restart.
     pub probe: Option<Literal>,
-    is_suggested_turn: bool,
+    turns: Turns,
     /// With a seed, values that nothing else suggests are random, and otherwise the least.
     pub is_seeded: bool,
     pub random: Random,
     /// The boolean variables that stand for one of several values.
     value_literals: FixedBitSet,
-    /// The conflicts before this turn, and in all turns that followed the suggestions.
-    turn_start: u64,
-    suggested_conflicts: u64,
     /// The best solution: each boolean variable's value, and each bound's.
     best: Vec<bool>,
     best_bounds: Vec<i64>,
@@ -99,20 +123,26 @@ impl Brancher {
         }
         Self {
             value_literals,
-            turn_start: 0,
-            suggested_conflicts: 0,
             mode: Mode::Free,
             all: Sequence::new(all),
             suggested,
             listed,
             guide,
             probe: None,
-            is_suggested_turn: false,
+            turns: Turns::default(),
             is_seeded: seed.is_some(),
             random: Random::new(seed.unwrap_or(0)),
             best,
             best_bounds,
         }
+    }
+
+    /// Suggests the variables in their order, each at its least value. A model usually starts with its
+    /// decisions, and branch and bound profits from a steady order.
+    pub fn suggest_given_order(&mut self) {
+        let sequence = Sequence::new(self.all.views.clone());
+        self.suggested =
+            vec![Order { sequence, variables: VariableOrder::Given, values: ValueOrder::Min }];
     }
 
     /// Takes the current assignment, which is complete, as the solution to stay near.
@@ -137,7 +167,7 @@ impl Brancher {
         if let Some(probe) = self.probe.filter(|&it| clauses.is_open(it)) {
             return Some(probe);
         }
-        if self.is_suggested_turn
+        if self.turns.is_suggested
             && let Some(literal) = self.suggestion(bounds, clauses)
         {
             return Some(literal);
@@ -207,13 +237,11 @@ impl Brancher {
     }
 
     pub fn restart(&mut self, clauses: &mut Clauses) {
-        let conflicts = clauses.conflicts();
-        let spent = conflicts - std::mem::replace(&mut self.turn_start, conflicts);
-        self.suggested_conflicts += if self.is_suggested_turn { spent } else { 0 };
-        self.is_suggested_turn =
-            !self.suggested.is_empty() && SUGGESTED_PART * self.suggested_conflicts < conflicts;
-        clauses.freeze_heuristic(self.is_suggested_turn);
-        self.probe.take_if(|_| conflicts > 0);
+        if !self.suggested.is_empty() {
+            self.turns.next(clauses);
+        }
+        clauses.freeze_heuristic(self.turns.is_suggested && !self.suggested.is_empty());
+        self.probe.take_if(|_| clauses.conflicts() > 0);
     }
 }
 

@@ -80,7 +80,7 @@ impl Listing {
                     engine.backtrack(self.path.len());
                 }
                 Verdict::Unsatisfiable if engine.encoding.clauses.is_refuted() => {
-                    self.state = State::Finished
+                    self.state = State::Finished;
                 }
                 Verdict::Unsatisfiable => {
                     // The assumption at this level has failed, so nothing is left below it.

@@ -281,6 +281,9 @@ impl Solver {
         self.settings.metered(|meter| {
             let mut engine = Engine::new(problem, seed, meter)?;
             let objective = objective.map(|it| engine.builder(meter).total(&it)).transpose()?;
+            if objective.is_some() && problem.suggestions.is_empty() {
+                engine.brancher.suggest_given_order();
+            }
             let (best, outcome) = optimizing::minimize(engine, objective, meter, &mut report);
             best.ok_or(outcome.map_or_else(Unsolved::Stopped, |()| Unsolved::Impossible(Exhausted)))
         })

@@ -160,7 +160,9 @@ impl Maker {
             9 => problem.min(list)?,
             10 => problem.abs(a)?,
             11 => problem.product(a, b)?,
-            12 => problem.divide(a, b).map(|it| if size % 2 == 0 { it.0 } else { it.1 })?,
+            12 => {
+                problem.divide(a, b).map(|it| if size.is_multiple_of(2) { it.0 } else { it.1 })?
+            }
             13 => problem.occurrences(list, a)?,
             14 => return problem.lexicographically_less(&list[size / 4..], other),
             15 => return problem.lexicographically_at_most(list, &other[size / 4..]),
@@ -345,10 +347,10 @@ fn assert_agrees(seed: u64, kinds: &[usize]) {
         match session.uniqueness(&assumptions).unwrap() {
             Uniqueness::Unique(only) => assert_eq!(left, [&only], "{context}"),
             Uniqueness::Multiple(a, b) => {
-                assert!(a != b && left.contains(&&a) && left.contains(&&b), "{context}")
+                assert!(a != b && left.contains(&&a) && left.contains(&&b), "{context}");
             }
             Uniqueness::Unsolvable(failed) => {
-                assert!(meeting(failed.positions()).is_empty(), "{context}")
+                assert!(meeting(failed.positions()).is_empty(), "{context}");
             }
         }
         let feasible =
