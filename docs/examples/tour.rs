@@ -7,7 +7,7 @@ use graph_puzzles::euler::{self, Goal};
 use graph_puzzles::{LabeledGraph, chromatic, classic, coloring, dominoes};
 use grid_puzzles::polyomino::{self, Region};
 use grid_puzzles::sudoku::generate::{Generator, Version};
-use grid_puzzles::sudoku::logic::{Level, Step};
+use grid_puzzles::sudoku::logic::{Game, Level, Step};
 use grid_puzzles::sudoku::{Shape, Sudoku, Uniqueness};
 use grid_puzzles::{cube, knight, latin, queens, tiles};
 use search_core::{Backtrack, path};
@@ -18,6 +18,7 @@ type Stop = fn(&mut dyn Write) -> Outcome;
 const STOPS: &[(&str, Stop)] = &[
     ("Sudoku", sudoku),
     ("A Sudoku game", game),
+    ("Killer Sudoku", killer),
     ("Queens", eight_queens),
     ("Large grids", large_grids),
     ("Pentominoes", pentominoes),
@@ -61,6 +62,14 @@ fn game(out: &mut dyn Write) -> Outcome {
     writeln!(out, "A new puzzle, rated {}:\n{puzzle:#}\nIts hardest step:", puzzle.rate()?)?;
     let hardest = puzzle.explain()?.into_iter().max_by_key(Step::rating);
     Ok(hardest.map_or(Ok(()), |step| writeln!(out, "{step}"))?)
+}
+
+fn killer(out: &mut dyn Write) -> Outcome {
+    let puzzle = Generator::new(Version::V1, 1).killer().level(Level::Medium).generate()?;
+    let cages = puzzle.shape().rules();
+    writeln!(out, "A new killer, rated {}, has {} cages, such as:", puzzle.rate()?, cages.len())?;
+    cages.iter().take(3).try_for_each(|cage| writeln!(out, "  {cage}"))?;
+    Ok(writeln!(out, "{}\nIts solution:\n{:#}", Game::new(&puzzle)?.hint()?, puzzle.solve()?)?)
 }
 
 fn eight_queens(out: &mut dyn Write) -> Outcome {

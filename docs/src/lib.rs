@@ -23,6 +23,7 @@ pages! {
     chromatic "../../crates/graph-puzzles/guide/chromatic.md"
     sudoku "../../crates/grid-puzzles/guide/sudoku.md"
     game "../../crates/grid-puzzles/guide/game.md"
+    variants "../../crates/grid-puzzles/guide/variants.md"
     counting "../../crates/grid-puzzles/guide/counting.md"
     knight "../../crates/grid-puzzles/guide/knight.md"
     boards "../../crates/grid-puzzles/guide/boards.md"

@@ -34,13 +34,17 @@ fn main() -> ExitCode {
     common::run(|out| {
         let mut solver = Solver::new().parallel(true).limits(effort.limits()?);
         match command {
-            Command::Solve { file } => in_batches(&file, &latin::format(), out, |squares, out| {
-                let solved = solver.solve_each(squares);
-                solved.into_iter().try_for_each(|square| out.solution("solved ", square))
-            }),
-            Command::Count { file } => in_batches(&file, &latin::format(), out, |squares, out| {
-                solver.count_each(squares).into_iter().try_for_each(|count| out.value(count))
-            }),
+            Command::Solve { file } => {
+                in_batches(latin::format().read(common::open(&file)?), out, |squares, out| {
+                    let solved = solver.solve_each(squares);
+                    solved.into_iter().try_for_each(|square| out.solution("solved ", square))
+                })
+            }
+            Command::Count { file } => {
+                in_batches(latin::format().read(common::open(&file)?), out, |squares, out| {
+                    solver.count_each(squares).into_iter().try_for_each(|count| out.value(count))
+                })
+            }
         }
     })
 }

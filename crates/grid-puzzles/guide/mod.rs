@@ -4,7 +4,7 @@
 // `links.md` redirects a page's links from files to rustdoc.
 
 search_core::guide! {
-    pages: sudoku, game, counting, knight, boards;
+    pages: sudoku, game, variants, counting, knight, boards;
     examples:
         census "census.rs",
         cube "cube.rs",

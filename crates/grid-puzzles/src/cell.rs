@@ -39,6 +39,11 @@ impl Cell {
         Self::new(index / columns, index % columns)
     }
 
+    /// `r4c2`, as players write it.
+    pub(crate) fn short(self) -> String {
+        format!("r{}c{}", self.row as u128 + 1, self.column as u128 + 1)
+    }
+
     /// The inverse of [`at`](Self::at), or `None` off the board.
     pub(crate) fn index(self, rows: usize, columns: usize) -> Option<usize> {
         (self.row < rows && self.column < columns).then(|| self.row * columns + self.column)

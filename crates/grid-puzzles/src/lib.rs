@@ -22,6 +22,7 @@
 //! | feature | default | adds |
 //! |---|---|---|
 //! | `rayon` | yes | each `Solver`'s `parallel` |
+//! | `f-puzzles` | no | variant Sudokus in the JSON of f-puzzles |
 //! | `serde` | no | `Serialize` and `Deserialize` for cells; Sudokus with their shapes, games, steps and ratings; and all other puzzles with their solutions; reading validates |
 
 mod backend;

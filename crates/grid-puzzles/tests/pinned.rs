@@ -7,7 +7,7 @@
 use grid_puzzles::queens::{self, Model};
 use grid_puzzles::sudoku::generate::{Generator, Symmetry, Version};
 use grid_puzzles::sudoku::logic::{Level, Rating, Technique};
-use grid_puzzles::sudoku::{Shape, Sudoku};
+use grid_puzzles::sudoku::{RuleKind, Shape, Sudoku, variant};
 use search_core::backtrack::units::Job;
 use search_core::{Backtrack, cover};
 
@@ -140,4 +140,19 @@ fn splits() {
         sudoku.job(),
     ];
     assert_eq!(jobs.map(parts), [0x0212_69f3, 0x4bcf_2d25, 0xd558_e372, 0xa428_5cf2]);
+}
+
+#[test]
+fn variants() {
+    let texts = |mut generator: Generator| {
+        digest((0..2).flat_map(|_| variant::to_text(&generator.generate().unwrap()).into_bytes()))
+    };
+    let local = RuleKind::all().filter(|it| !it.is_global());
+    let generators = [
+        v1(9).killer(),
+        v1(9).killer().level(Level::Medium),
+        v1(9).rules(local),
+        v1(9).rules([RuleKind::AntiKnight, RuleKind::AllXv]).level(Level::Easy),
+    ];
+    assert_eq!(generators.map(texts), [0, 0, 0, 0]);
 }

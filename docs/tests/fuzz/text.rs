@@ -9,7 +9,7 @@ use graph_puzzles::formats::{self, Format};
 use graph_puzzles::{LabeledGraph, dominoes};
 use grid_puzzles::sudoku::generate::Symmetry;
 use grid_puzzles::sudoku::logic::{Level, Rating, Technique};
-use grid_puzzles::sudoku::{self, Shape, Sudoku, Symbols};
+use grid_puzzles::sudoku::{self, Shape, Sudoku, Symbols, variant};
 use grid_puzzles::{cube, knight, latin, polyomino, queens, tiles};
 use search_core::Integer;
 
@@ -241,4 +241,35 @@ fn graph_files() {
     let samples = [&dimacs[..], &graph6, &matrices, &edge_lists].concat();
     fuzz(&samples, modest_file, |input| all(formats::read(input)), check);
     fuzz(&samples, modest_file, |input| all(formats::read(input).directed()), |_| {});
+}
+
+#[test]
+fn variant_sudokus() {
+    let samples = [
+        "box 2x2\ngrid 1..4............\ncage 3 r2c1 r2c2\nonly 24 r3c3\nanti-king\n\nbox 1x3\ndiagonals",
+        "regions AAAB CABB CCDB CDDD\narrow r1c1 r1c2 r2c2\nsandwich 2 r1c1 r1c2 r1c3 r1c4\nall-dots",
+        "box 2x2\nbetween r1c1 r2c2 r3c3\nskyscraper 2 r4c1 r3c1 r2c1 r1c1\nsum 6 r1c2 r2c3 r3c4",
+    ];
+    let works = |puzzle: &Sudoku| {
+        assert_eq!(variant::parse(&variant::to_text(puzzle)).as_ref(), Ok(puzzle));
+        assert!(grid_puzzles::svg::SudokuPicture::from(puzzle).to_string().ends_with("</svg>\n"));
+        if puzzle.shape().side() <= 4
+            && let Ok(grid) = puzzle.solve()
+        {
+            grid.verify(puzzle).unwrap();
+        }
+    };
+    fuzz(
+        &samples,
+        Mutator::text,
+        |input| all(variant::read(trickle(input))),
+        move |all| all.iter().for_each(works),
+    );
+    let json = variant::to_f_puzzles(&variant::parse(samples[2]).unwrap()).unwrap();
+    fuzz(
+        &[json],
+        Mutator::text,
+        |input| variant::from_f_puzzles(&String::from_utf8_lossy(input)),
+        works,
+    );
 }

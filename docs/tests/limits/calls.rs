@@ -219,6 +219,9 @@ fn sudokus() -> Vec<(&'static str, Call)> {
     let solving = calls! {
         |limits, threads| grids = sudoku::Solver::new().limits(limits).parallel(threads);
         shown(Unsolved::optional(grids.solve(&hard())));
+        shown(grids.count(&sudoku::variant::parse("box 2x2\nthermo r1c1 r2c2").unwrap()));
+        shown(grids.feasible_digits(&loose()));
+        shown(grids.redundancy(&hard()).map_err(stop));
         exists(grids.solve(&Sudoku::empty(Shape::CLASSIC.with_diagonals())));
         shown(grids.uniqueness(&hard()));
         shown(grids.is_minimal(&crate::sizes::easy()));

@@ -1,12 +1,11 @@
 //! The commands that make, rate and explain puzzles.
 
-use std::path::PathBuf;
-
 use grid_puzzles::search_core::Limits;
 use grid_puzzles::sudoku::generate::{Generator, Symmetry, Version};
-use grid_puzzles::sudoku::logic::{Hint, Level, Solver, Technique};
-use grid_puzzles::sudoku::{Format, Shape, UniquenessError};
+use grid_puzzles::sudoku::logic::{Hint, Level, ParseNameError, Solver, Technique};
+use grid_puzzles::sudoku::{Format, RuleKind, Shape, UniquenessError, variant};
 
+use crate::Input;
 use crate::batches::in_batches;
 use crate::common::{self, Answers, Outcome};
 
@@ -15,9 +14,9 @@ pub enum Command {
     /// Prints different puzzles, each with exactly one solution
     Generate(Wish),
     /// Prints each puzzle's rating, level and hardest technique
-    Rate { file: PathBuf },
+    Rate(Input),
     /// Prints the steps that solve each puzzle, with a blank line between puzzles
-    Explain { file: PathBuf },
+    Explain(Input),
 }
 
 #[derive(clap::Args)]
@@ -40,9 +39,20 @@ pub struct Wish {
     /// A technique that solving must take, such as x-wing
     #[arg(long, value_name = "TECHNIQUE")]
     require: Vec<Technique>,
+    /// The kinds of rule that each puzzle has, such as killer, thermo or anti-knight
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = kind)]
+    rules: Vec<Kind>,
     /// Whether every single clue must be needed
     #[arg(long, value_name = "BOOL")]
     minimal: Option<bool>,
+}
+
+/// `None` stands for a killer's cages.
+#[derive(Clone, Copy)]
+struct Kind(Option<RuleKind>);
+
+fn kind(name: &str) -> Result<Kind, ParseNameError> {
+    (!name.eq_ignore_ascii_case("killer")).then(|| name.parse()).transpose().map(Kind)
 }
 
 impl Wish {
@@ -56,7 +66,11 @@ impl Wish {
             .shape(shape)
             .symmetry(self.symmetry)
             .clues(fewest..=most)
+            .rules(self.rules.iter().filter_map(|it| it.0))
             .require(self.require.iter().copied());
+        if self.rules.iter().any(|it| it.0.is_none()) {
+            generator = generator.killer();
+        }
         if let Some(level) = self.level {
             generator = generator.level(level);
         }
@@ -80,16 +94,19 @@ impl Command {
             Self::Generate(wish) => {
                 let mut generator =
                     wish.generator(shape.unwrap_or_default()).parallel(true).limits(limits);
-                (0..wish.count).try_for_each(|_| out.solution("", generator.generate()))
+                (0..wish.count).try_for_each(|_| match generator.generate() {
+                    Ok(puzzle) if !wish.rules.is_empty() => out.line(variant::to_text(&puzzle)),
+                    outcome => out.solution("", outcome),
+                })
             }
-            Self::Rate { file } => in_batches(&file, format, out, |puzzles, out| {
+            Self::Rate(file) => in_batches(file.entries(shape, format)?, out, |puzzles, out| {
                 solver.rate_each(puzzles).into_iter().try_for_each(|grade| match grade {
                     Ok(grade) => out.line(grade),
                     Err(why) => unanswered(&why, out),
                 })
             }),
-            Self::Explain { file } => {
-                for (index, entry) in format.read(common::open(&file)?).enumerate() {
+            Self::Explain(file) => {
+                for (index, entry) in file.entries(shape, format)?.enumerate() {
                     if index > 0 {
                         out.line("")?;
                     }

@@ -15,7 +15,9 @@ use batches::in_batches;
 use clap::{Parser, Subcommand, ValueEnum};
 use common::{Answers, Effort, Outcome};
 use grid_puzzles::search_core::{Stopped, Unsolved};
-use grid_puzzles::sudoku::{Format, Shape, Solver, Sudoku, Symbols, Uniqueness};
+use grid_puzzles::sudoku::{
+    Format, ParseError, Shape, Solver, Sudoku, Symbols, Uniqueness, variant,
+};
 
 /// Sudoku of any size. Prints one line per puzzle. FILE may be `-` for standard input.
 #[derive(Parser)]
@@ -36,13 +38,14 @@ struct Arguments {
 enum Command {
     /// Solves each puzzle, and says whether its solution is unique
     Solve {
-        file: PathBuf,
+        #[command(flatten)]
+        file: Input,
         /// Skips the proof of uniqueness
         #[arg(long)]
         any: bool,
     },
     /// Counts each puzzle's solutions
-    Count { file: PathBuf },
+    Count(Input),
     /// Counts the filled grids, or past 9×9 estimates their number
     Grids {
         /// The rows and columns of a box
@@ -54,6 +57,27 @@ enum Command {
     },
     #[command(flatten)]
     Game(game::Command),
+}
+
+#[derive(clap::Args)]
+struct Input {
+    file: PathBuf,
+    /// Reads variants: a line for each rule, and a blank line between puzzles
+    #[arg(long)]
+    rules: bool,
+}
+
+type Entries = Box<dyn Iterator<Item = Result<Sudoku, ParseError>>>;
+
+impl Input {
+    fn entries(&self, shape: Option<Shape>, format: &Format) -> Outcome<Entries> {
+        let source = common::open(&self.file)?;
+        Ok(if self.rules {
+            Box::new(variant::read(source).shape(shape.unwrap_or_default()))
+        } else {
+            Box::new(format.read(source))
+        })
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -107,23 +131,27 @@ fn main() -> ExitCode {
         let mut solver = Solver::new().parallel(true).limits(limits.clone());
         match command {
             Command::Game(command) => command.run(shape, &format, limits, out),
-            Command::Solve { file, any } => in_batches(&file, &format, out, |puzzles, out| {
-                if any {
-                    let grids = solver.solve_each(puzzles);
-                    grids.into_iter().try_for_each(|grid| out.solution("solved ", grid))
-                } else {
-                    let answers = solver.uniqueness_each(puzzles);
-                    answers.into_iter().try_for_each(|answer| print_uniqueness(answer, out))
-                }
-            }),
+            Command::Solve { file, any } => {
+                in_batches(file.entries(shape, &format)?, out, |puzzles, out| {
+                    if any {
+                        let grids = solver.solve_each(puzzles);
+                        grids.into_iter().try_for_each(|grid| out.solution("solved ", grid))
+                    } else {
+                        let answers = solver.uniqueness_each(puzzles);
+                        answers.into_iter().try_for_each(|answer| print_uniqueness(answer, out))
+                    }
+                })
+            }
             Command::Grids { boxes, samples } => {
                 let solver = solver.limits(common::with_progress(limits));
                 grids(&Sudoku::empty(boxes), samples, solver, out)
             }
-            Command::Count { file } => in_batches(&file, &format, out, |puzzles, out| {
-                let mut solver = solver.clone().limits(common::with_progress(limits.clone()));
-                solver.count_each(puzzles).into_iter().try_for_each(|count| out.value(count))
-            }),
+            Command::Count(file) => {
+                in_batches(file.entries(shape, &format)?, out, |puzzles, out| {
+                    let mut solver = solver.clone().limits(common::with_progress(limits.clone()));
+                    solver.count_each(puzzles).into_iter().try_for_each(|count| out.value(count))
+                })
+            }
         }
     })
 }

@@ -57,7 +57,8 @@ impl Pieces {
     }
 
     pub fn from_sources(sources: &Sources) -> Self {
-        let sticker = |facelet: u8| FACELETS.iter().take_while(|&&it| it != facelet.into()).count();
+        let sticker =
+            |facelet: u8| FACELETS.iter().take_while(|&&it| it != usize::from(facelet)).count();
         Self(array::from_fn(|place| sticker(sources[FACELETS[place]]) as u8))
     }
 

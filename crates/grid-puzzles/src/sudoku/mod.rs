@@ -32,23 +32,28 @@
 //! | rate, explain or play one | [`logic`] |
 //! | read a file, or say how text is meant | [`read`], [`Format`] |
 //! | play another size, a jigsaw, diagonals or windows | [`Shape`] |
-//! | add a rule or a strategy of your own | [`Model`] |
+//! | play killers, thermometers and other variants | [`Rule`], [`variant`] |
+//! | add a rule or a strategy of your own | [`Sudoku::to_problem`], [`Model`] |
 
 mod count;
 pub mod generate;
 pub mod logic;
 mod model;
+mod rules;
 mod solve;
 mod text;
 mod transform;
 
-pub use model::check::{Clash, Flaw, Reason};
+pub use model::check::{BrokenRule, Clash, Flaw, Reason};
 pub use model::digits::{Digits, DigitsIter};
 pub use model::entry::Entry;
 pub use model::grid::{GridError, Sudoku};
+pub use model::ruled::RuleFault;
 pub use model::shape::{Shape, ShapeError};
 pub use model::state::Model;
+pub use rules::rule::{Rule, RuleKind};
 pub use solve::general::chooser::FewestCandidates;
+pub use solve::setting::Redundancy;
 pub use solve::solver::{Solutions, Solver, Uniqueness};
 pub use solve::unique::UniquenessError;
-pub use text::{Format, ParseError, ParseErrorKind, Reader, Symbols, read};
+pub use text::{Format, ParseError, ParseErrorKind, Reader, Symbols, read, variant};

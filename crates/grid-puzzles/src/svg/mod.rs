@@ -14,6 +14,7 @@
 mod canvas;
 mod keypad;
 mod queens;
+mod rules;
 mod step;
 mod sudoku;
 mod tour;

@@ -6,7 +6,7 @@ use std::fmt::{self, Formatter};
 use super::canvas::{self, BLUE, GREEN, RED};
 use super::keypad::Keypad;
 use crate::Cell;
-use crate::sudoku::logic::{Link, Step};
+use crate::sudoku::logic::{Link, Step, Technique};
 use crate::sudoku::{Entry, Shape};
 
 const YELLOW: &str = "#ffd43b";
@@ -22,7 +22,7 @@ pub(super) struct Highlight<'a> {
 
 impl<'a> Highlight<'a> {
     pub fn new(step: &'a Step, shape: &'a Shape) -> Self {
-        let (pad, placement) = (Keypad::new(shape.side()), step.placement());
+        let (pad, placement) = (Keypad::new(shape), step.placement());
         let linked = Vec::from_iter(
             step.links().iter().flat_map(|link| [link.premise(), link.consequence()]),
         );
@@ -55,11 +55,23 @@ impl<'a> Highlight<'a> {
     }
 
     pub fn draw_foreground(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.step.links().iter().try_for_each(|link| self.draw_link(f, link))?;
+        (1..)
+            .zip(self.step.links())
+            .try_for_each(|(number, link)| self.draw_link(f, link, number))?;
         for (&(cell, digit), &color) in &self.colors {
             let (point, radius) = (self.pad.place(cell, digit), self.pad.radius());
+            let is_false = color == BLUE && self.is_false(Entry::new(cell, digit));
             canvas::disk(f, point, radius, color)?;
-            canvas::text(f, point, self.pad.font_size(), "white", digit)?;
+            if is_false {
+                canvas::disk(f, point, radius - 1.5, "white")?;
+            }
+            canvas::text(
+                f,
+                point,
+                self.pad.font_size(),
+                if is_false { BLUE } else { "white" },
+                digit,
+            )?;
             if color == RED {
                 let (x, y, span) = (point[0] - 0.7 * radius, point[1] + 0.7 * radius, 1.4 * radius);
                 writeln!(f, r#"<path d="M{x:.1} {y:.1}l{span:.1} -{span:.1}" stroke="white"/>"#)?;
@@ -68,8 +80,16 @@ impl<'a> Highlight<'a> {
         Ok(())
     }
 
+    /// A strong link starts at a false candidate, and a weak one ends at one.
+    fn is_false(&self, entry: Entry) -> bool {
+        let false_end =
+            |link: &Link| if link.is_strong() { link.premise() } else { link.consequence() };
+        self.step.technique() != Technique::Coloring
+            && self.step.links().iter().any(|it| false_end(it) == entry)
+    }
+
     /// An arrow that bows a little, so that it clears the candidates in line with its ends.
-    fn draw_link(&self, f: &mut Formatter<'_>, link: &Link) -> fmt::Result {
+    fn draw_link(&self, f: &mut Formatter<'_>, link: &Link, number: usize) -> fmt::Result {
         let place = |it: Entry| {
             self.shows(it.cell(), it.digit()).then(|| self.pad.place(it.cell(), it.digit()))
         };
@@ -92,6 +112,10 @@ impl<'a> Highlight<'a> {
         writeln!(
             f,
             r#"<path transform="translate({tip_x:.1} {tip_y:.1}) rotate({tilt:.1})" d="M1 0l-9 4v-8z" fill="{ARROW}"/></g>"#
-        )
+        )?;
+        let (sine, cosine) = angle.sin_cos();
+        let apex = [x + middle * cosine - bow / 2.0 * sine, y + middle * sine + bow / 2.0 * cosine];
+        canvas::disk(f, apex, 5.5, ARROW)?;
+        canvas::text(f, apex, 8.0, "white", number)
     }
 }

@@ -6,13 +6,14 @@ use search_core::internal::{bits, escape};
 
 use super::canvas::{self, BLUE, Canvas, INK, UNIT};
 use super::keypad::Keypad;
+use super::rules;
 use super::step::Highlight;
 use crate::Cell;
 use crate::sudoku::Sudoku;
 use crate::sudoku::logic::{Group, Step};
 
-/// A [`Sudoku`] with its clues in black, its regions framed, its diagonals drawn, and other groups
-/// tinted. `{}` prints the SVG, whose size is linear in the number of cells and candidates.
+/// A [`Sudoku`] with its clues in black, its regions framed, its diagonals and rules drawn, and
+/// added groups tinted. Rules for the whole grid are named below it. `{}` prints the SVG, whose size is linear in the number of cells and candidates.
 ///
 /// ```
 /// use grid_puzzles::{sudoku::Sudoku, svg::SudokuPicture};
@@ -52,7 +53,7 @@ impl SudokuPicture {
         D: IntoIterator<Item = u8>,
     {
         let shape = self.puzzle.shape();
-        let pad = Keypad::new(shape.side());
+        let pad = Keypad::new(shape);
         let marks = |cell| {
             let digits = of_cell(cell).into_iter().filter(|&digit| pad.has(digit));
             digits.fold(0, |marks, digit| marks | 1 << (digit - 1))
@@ -62,8 +63,8 @@ impl SudokuPicture {
     }
 
     /// Highlights a step that is about to be taken. Its groups are yellow and its evidence is blue.
-    /// What it places is green, and what it removes is red and struck out. Its links are arrows,
-    /// dashed if they are weak.
+    /// What it places is green, and what it removes is red and struck out. Its links are numbered arrows,
+    /// dashed if they are weak. A candidate that a chain takes to be false is a ring and not a disk.
     pub fn step(mut self, step: &Step) -> Self {
         self.step = Some(step.clone());
         self
@@ -87,7 +88,12 @@ impl SudokuPicture {
         let length = UNIT * shape.side() as f64;
         let diagonals = [(Group::Diagonal, 0.0), (Group::Antidiagonal, length)]
             .map(|(diagonal, x)| (Vec::from_iter(diagonal.cells(shape)), x));
-        for (number, group) in shape.groups().skip(plain).map(Vec::from_iter).enumerate() {
+        // Pairs, as of the anti-knight rule, would cover the whole grid.
+        let groups =
+            shape.groups().take(shape.groups().len() - shape.rule_group_count()).skip(plain);
+        for (number, group) in
+            groups.map(Vec::from_iter).filter(|it| it.len() > 2 || shape.side() == 2).enumerate()
+        {
             if let Some((_, x)) = diagonals.iter().find(|(cells, _)| *cells == group) {
                 let ends = format!("M{x} 0 {} {length}", length - x);
                 writeln!(
@@ -130,7 +136,7 @@ impl SudokuPicture {
 
     fn draw_digits(&self, f: &mut Formatter<'_>, highlight: Option<&Highlight<'_>>) -> fmt::Result {
         let shape = self.puzzle.shape();
-        let (size, pad) = (if shape.side() > 9 { 32.0 } else { 38.0 }, Keypad::new(shape.side()));
+        let (size, pad) = (if shape.side() > 9 { 32.0 } else { 38.0 }, Keypad::new(shape));
         for (index, cell) in shape.cells().enumerate() {
             let clue = self.puzzle.get(cell).map(|digit| (digit, INK));
             let entry = || Some((self.entries.as_ref()?.get(cell)?, BLUE));
@@ -158,15 +164,24 @@ impl From<&Sudoku> for SudokuPicture {
 
 impl fmt::Display for SudokuPicture {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (shape, caption) = (self.puzzle.shape(), &self.caption);
-        let (rows, columns) = (shape.side(), shape.side());
+        let shape = self.puzzle.shape();
+        let margin = usize::from(rules::needs_margin(shape));
+        let (rows, columns) = (shape.side() + 2 * margin, shape.side() + 2 * margin);
+        let global =
+            shape.rules().iter().filter(|it| it.kind().is_global()).map(ToString::to_string);
+        let caption = format!("{}\n{}", Vec::from_iter(global).join(", "), self.caption);
+        let caption = caption.trim_start_matches('\n');
         let highlight = self.step.as_ref().map(|step| Highlight::new(step, shape));
         Canvas { rows, columns, square: 54.0, longest: 1600.0, caption }.paint(f, |f| {
+            writeln!(f, r#"<g transform="translate({0} {0})">"#, UNIT * margin as f64)?;
             self.draw_groups(f)?;
+            rules::draw_below(f, shape)?;
             highlight.iter().try_for_each(|it| it.draw_background(f))?;
             self.draw_lines(f)?;
+            rules::draw_above(f, shape)?;
             self.draw_digits(f, highlight.as_ref())?;
-            highlight.iter().try_for_each(|it| it.draw_foreground(f))
+            highlight.iter().try_for_each(|it| it.draw_foreground(f))?;
+            writeln!(f, "</g>")
         })
     }
 }

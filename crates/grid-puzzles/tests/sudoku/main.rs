@@ -10,3 +10,4 @@ mod rules;
 mod shapes;
 mod symmetry;
 mod text;
+mod variants;

@@ -9,7 +9,7 @@ use search_core::internal::Random;
 
 use crate::oracle::{HARD, boxed_puzzle, check, solutions};
 
-fn assert_solutions(puzzle: &Sudoku, expected: &[Vec<u8>], seed: u64) {
+pub fn assert_solutions(puzzle: &Sudoku, expected: &[Vec<u8>], seed: u64) {
     let mut listed = Vec::from_iter(puzzle.solutions().map(|it| it.unwrap().digits().to_vec()));
     listed.sort();
     assert_eq!(listed, expected, "{puzzle:?}");

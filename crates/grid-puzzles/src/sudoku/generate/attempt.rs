@@ -13,8 +13,10 @@ use super::dig::redundancy::SpareTest;
 use super::fill::{self, Filler, Filling};
 use super::options::Symmetry;
 use super::plan::{Method, Plan};
+use super::variant::cages::Cager;
+use super::variant::marks;
 use crate::backend::Backend;
-use crate::sudoku::Sudoku;
+use crate::sudoku::{Shape, Sudoku};
 
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
@@ -28,6 +30,7 @@ pub(super) struct Attempt {
 pub(super) enum Stage {
     Unstarted,
     Filling(Box<Filler>),
+    Caging(Box<Cager>),
     Digging(Digger, SpareTest),
     /// A symmetric puzzle is tested for single spare clues, on a copy.
     Auditing(Sudoku, Digger, SpareTest),
@@ -85,19 +88,23 @@ impl Attempt {
         let (request, random) = (&plan.request, &mut self.random);
         Ok(match &mut self.stage {
             Stage::Unstarted => Some(match &plan.start {
-                Some([puzzle, solution]) => dig(plan, puzzle, solution, random),
+                Some([puzzle, solution]) => set(plan, puzzle, solution, random),
                 None if request.shape.is_classic() => {
                     let grid = fill::classic(random);
-                    dig(plan, &grid, &grid, random)
+                    set(plan, &grid, &grid, random)
                 }
                 None => Stage::Filling(Filler::new(&request.shape).into()),
             }),
             Stage::Filling(filler) => match filler.advance(random, meter)? {
                 Filling::Unfinished => None,
-                Filling::Done(grid) => Some(dig(plan, &grid, &grid, random)),
+                Filling::Done(grid) => Some(set(plan, &grid, &grid, random)),
                 Filling::Impossible => Some(Stage::Unfillable),
                 Filling::GivenUp => Some(Stage::Lost),
             },
+            Stage::Caging(cager) => cager.advance(random, meter)?.map(|solution| {
+                let puzzle = Sudoku::empty(solution.shape().clone());
+                after_digging(plan, &Digger::new(&puzzle, solution, Vec::new(), 0, 0))
+            }),
             Stage::Digging(digger, test) => {
                 let is_done = test.advance(digger, plan.method, backend, meter)?;
                 self.nodes += std::mem::take(&mut digger.nodes);
@@ -113,6 +120,24 @@ impl Attempt {
             }),
             Stage::Accepted(_) | Stage::Rejected | Stage::Unfillable | Stage::Lost => None,
         })
+    }
+}
+
+/// Draws the rules, if there are any, and starts on the cages or the clues.
+fn set(plan: &Plan, puzzle: &Sudoku, solution: &Sudoku, random: &mut Random) -> Stage {
+    let request = &plan.request;
+    if !request.draws_rules() {
+        return dig(plan, puzzle, solution, random);
+    }
+    let with = |shape: &Shape, grid: &Sudoku| {
+        Sudoku::from_parts(shape.clone(), grid.digits().iter().copied())
+    };
+    match marks::draw(&with(&request.shape, solution), &request.kinds, random) {
+        Some(shape) if request.is_killer => {
+            Stage::Caging(Cager::new(with(&shape, solution), request, random).into())
+        }
+        Some(shape) => dig(plan, &with(&shape, puzzle), &with(&shape, solution), random),
+        None => Stage::Rejected,
     }
 }
 

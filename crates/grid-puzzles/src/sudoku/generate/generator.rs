@@ -10,7 +10,7 @@ use super::request::Request;
 use super::sequence::{Call, Sequence};
 use crate::backend::Backend;
 use crate::sudoku::logic::{Level, Rating, Technique};
-use crate::sudoku::{Shape, Sudoku};
+use crate::sudoku::{RuleKind, Shape, Sudoku};
 
 /// A sequence of different puzzles, each with exactly one solution.
 ///
@@ -64,6 +64,37 @@ impl Generator {
         self.asking(|request| {
             (request.shape, request.start) = (puzzle.shape().clone(), Some(puzzle));
         })
+    }
+
+    /// Makes killers: connected cages cover the grid, and there are no clues. Up to 9×9 and
+    /// [hard](Level::Hard), one takes some tens of milliseconds. With no level, it is at most hard.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::generate::{Generator, Version};
+    /// use grid_puzzles::sudoku::logic::Level;
+    ///
+    /// let killer = Generator::new(Version::V1, 1).killer().level(Level::Medium).generate()?;
+    /// assert_eq!((killer.clue_count(), killer.rate()?.level()), (0, Level::Medium));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn killer(self) -> Self {
+        self.asking(|request| request.is_killer = true)
+    }
+
+    /// Gives each puzzle rules of all these kinds, besides its shape's. Lines don't cross or share a cell.
+    /// The order of the kinds doesn't matter.
+    ///
+    /// ```
+    /// use grid_puzzles::sudoku::RuleKind::{Arrow, Thermo};
+    /// use grid_puzzles::sudoku::generate::{Generator, Version};
+    ///
+    /// let puzzle = Generator::new(Version::V1, 1).rules([Thermo, Arrow]).generate()?;
+    /// assert!(puzzle.shape().rules().iter().any(|rule| rule.kind() == Arrow));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rules(self, kinds: impl IntoIterator<Item = RuleKind>) -> Self {
+        let kinds = std::collections::BTreeSet::from_iter(kinds);
+        self.asking(|request| request.kinds = kinds.into_iter().collect())
     }
 
     /// Makes full grids. It replaces the range of [clues](Self::clues).
@@ -141,7 +172,8 @@ impl Generator {
     /// With `true`, asks for [minimal](Sudoku::is_minimal) puzzles, whatever the other options. With
     /// `false`, lets clues stay that only a search could remove, which is much faster on large grids.
     ///
-    /// By default, puzzles up to 16×16 are minimal if no other option is set. With just a symmetry,
+    /// By default, puzzles up to 16×16, or with [rules](Shape::rules) up to 9×9, are minimal if no other
+    /// option is set. With just a symmetry,
     /// no symmetric set of clues can go, though a single clue may be spare.
     pub fn minimal(self, is_minimal: bool) -> Self {
         self.asking(|request| request.is_minimal = Some(is_minimal))

@@ -17,6 +17,7 @@
 //! |---|---|
 //! | make a puzzle or a full grid | [`Sudoku::generate`], [`Sudoku::generate_filled`] |
 //! | choose a difficulty, a symmetry or the clues, set limits, or make many | [`Generator`] |
+//! | make a killer or another variant | [`Generator::killer`], [`Generator::rules`] |
 //! | keep a browser's page alive | [`Generator::generate_slice`] |
 //! | remove a puzzle's spare clues | [`Sudoku::minimized`] |
 //! | disguise a puzzle | [`Sudoku::shuffled`] |
@@ -37,6 +38,7 @@ mod options;
 mod plan;
 mod request;
 mod sequence;
+mod variant;
 
 pub use generator::Generator;
 pub use options::{Symmetry, Unmet, Version};

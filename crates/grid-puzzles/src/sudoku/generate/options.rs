@@ -119,6 +119,9 @@ pub enum Unmet {
     /// This technique is required, but isn't allowed or is above the ratings.
     #[error("{0} is required, but ruled out by the other options")]
     Technique(Technique),
+    /// The shape is too large for the rules, or the puzzle to start from breaks them.
+    #[error("the rules don't suit the shape, or the puzzle to start from")]
+    Rules,
     /// The puzzle to start from doesn't have exactly one solution.
     #[error("the puzzle to start from doesn't have exactly one solution")]
     StartNotUnique,

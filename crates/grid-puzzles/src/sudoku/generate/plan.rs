@@ -6,8 +6,9 @@ use search_core::{Budget, Unsolved};
 
 use super::options::{Orbit, Symmetry, Unmet};
 use super::request::Request;
-use crate::sudoku::logic::{Level, Rules, Technique};
-use crate::sudoku::{Sudoku, UniquenessError};
+use crate::sudoku::logic::{Level, Rules, Technique, Techniques};
+use crate::sudoku::rules::relation::{LARGEST_SIDE, marks_of};
+use crate::sudoku::{RuleKind, Shape, Sudoku, UniquenessError};
 
 /// Above this side, proving a puzzle minimal takes too long to be the default.
 const LARGEST_MINIMAL_SIDE: usize = 16;
@@ -38,7 +39,7 @@ pub(super) struct Plan {
 impl Plan {
     /// Whether the classic engine answers all questions of the digging.
     pub fn digs_by_classic_search(&self) -> bool {
-        self.method == Method::Search && self.request.shape.is_classic()
+        self.method == Method::Search && self.request.is_classic()
     }
 }
 
@@ -70,12 +71,40 @@ impl Request {
             (fewest, most) => fewest..=most.min(cells),
         };
         let method = self.method(*clues.end() < cells);
-        Ok(Plan { request: self.clone(), start, orbits, clues, goals, method })
+        Ok(Plan {
+            request: self.with_global_rules(start.as_ref().map(|it| &it[1]))?,
+            start,
+            orbits,
+            clues,
+            goals,
+            method,
+        })
+    }
+
+    /// The request whose shape has the rules that a grid must keep from the start.
+    fn with_global_rules(&self, start: Option<&Sudoku>) -> Result<Self, Unsolved<Unmet>> {
+        let is_for_grid = |kind: &&RuleKind| kind.is_global() && marks_of(**kind).is_none();
+        let shape = self
+            .kinds
+            .iter()
+            .filter(is_for_grid)
+            .try_fold(self.shape.clone(), |it, &kind| it.with_rule(kind));
+        let is_local = self.is_killer || self.kinds.iter().any(|it| !is_for_grid(&it));
+        let fits = |shape: &Shape| {
+            let holds = |start: &Sudoku| {
+                let grid = Sudoku::from_parts(shape.clone(), start.digits().iter().copied());
+                grid.verify(&grid).is_ok()
+            };
+            (!is_local || shape.side() <= LARGEST_SIDE) && start.is_none_or(holds)
+        };
+        let shape = shape.ok().filter(fits).ok_or(Unsolved::Impossible(Unmet::Rules))?;
+        Ok(Self { shape, ..self.clone() })
     }
 
     fn check_clues(&self, clues: &RangeInclusive<usize>, orbits: &[Orbit]) -> Result<(), Unmet> {
         // Two digits that no clue has could swap. The larger bounds come from exhaustive searches.
         let needed = match self.shape.layout().plain_boxes() {
+            _ if self.draws_rules() => 0,
             Some((2, 2)) => 4,
             Some((2, 3) | (3, 2)) => 8,
             Some((3, 3)) => 17,
@@ -98,7 +127,10 @@ impl Request {
     }
 
     fn check_difficulty(&self) -> Result<(), Unmet> {
-        let rules = self.rules();
+        let mut rules = self.rules();
+        if !self.draws_rules() && self.shape.layout().relations.is_empty() {
+            rules.techniques = rules.techniques.without(Techniques::OF_RULES);
+        }
         if let Some(ruled_out) =
             self.required.iter().find(|&it| rules.usable().all(|usable| usable != it))
         {
@@ -117,8 +149,7 @@ impl Request {
             self.ratings.contains(level.ratings().start())
                 && self.ratings.contains(level.ratings().end())
         };
-        let is_common =
-            self.shape.is_classic() && !self.asks_for_techniques() && Level::all().any(spans);
+        let is_common = self.is_classic() && !self.asks_for_techniques() && Level::all().any(spans);
         match (self.is_minimal, self.too_easy()) {
             (Some(true), _) => Method::Search,
             // Digging by logic never makes a puzzle too hard.
@@ -128,10 +159,17 @@ impl Request {
             // A large grid is hard enough long before it is minimal.
             (_, Some(easy)) if side > 9 => Method::Outgrow(easy),
             (_, Some(_)) => Method::Search,
-            (None, None) if side <= LARGEST_MINIMAL_SIDE => Method::Search,
+            (None, None)
+                if side <= LARGEST_MINIMAL_SIDE
+                    && (side <= 9 || self.shape.rules().is_empty() && !self.draws_rules()) =>
+            {
+                Method::Search
+            }
             // Any puzzle will do, and singles are the quickest way to one.
             (_, None) => Method::Logic(Rules {
-                techniques: [Technique::HiddenSingle, Technique::NakedSingle].into_iter().collect(),
+                techniques: Techniques::OF_RULES
+                    .with(Technique::HiddenSingle)
+                    .with(Technique::NakedSingle),
                 ..rules
             }),
         }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::options::Symmetry;
 use crate::sudoku::logic::{Rating, Rules, Technique, Techniques};
-use crate::sudoku::{Shape, Sudoku};
+use crate::sudoku::{RuleKind, Shape, Sudoku};
 
 #[derive(Clone, Debug)]
 pub(super) struct Request {
@@ -18,6 +18,9 @@ pub(super) struct Request {
     pub clues: RangeInclusive<usize>,
     pub is_filled: bool,
     pub is_minimal: Option<bool>,
+    /// The kinds of rule to draw, in order and each once.
+    pub kinds: Vec<RuleKind>,
+    pub is_killer: bool,
 }
 
 impl Request {
@@ -35,12 +38,23 @@ impl Request {
             clues: 0..=usize::MAX,
             is_filled: false,
             is_minimal: None,
+            kinds: Vec::new(),
+            is_killer: false,
         }
     }
 
     /// The steps that solving the puzzle may take.
     pub fn rules(&self) -> Rules {
         Rules { techniques: self.allowed, ceiling: *self.ratings.end() }
+    }
+
+    pub fn draws_rules(&self) -> bool {
+        self.is_killer || !self.kinds.is_empty()
+    }
+
+    /// Whether the puzzles are classic ones.
+    pub fn is_classic(&self) -> bool {
+        self.shape.is_classic() && !self.draws_rules()
     }
 
     pub fn asks_for_techniques(&self) -> bool {
@@ -55,7 +69,7 @@ impl Request {
     pub fn usual_attempts(&self) -> u64 {
         let is_plain = !self.asks_for_rating() && !self.asks_for_techniques();
         match self.shape.side() {
-            _ if self.shape.is_classic() && is_plain => 200_000,
+            _ if self.is_classic() && is_plain => 200_000,
             ..=9 => 10_000,
             _ => 100,
         }

@@ -92,7 +92,7 @@ impl Sequence {
                 Stage::Accepted(_) | Stage::Rejected => 1,
                 Stage::Lost => u64::MAX,
                 Stage::Digging(_, test) | Stage::Auditing(_, _, test) => test.take_overtime(),
-                Stage::Unstarted | Stage::Filling(_) | Stage::Judging(..) => 0,
+                Stage::Unstarted | Stage::Filling(_) | Stage::Caging(_) | Stage::Judging(..) => 0,
             };
             if first.is_over() {
                 self.attempts.pop_front();
@@ -134,7 +134,9 @@ impl Sequence {
 
 /// Two puzzles that share one are taken for the same, which costs only the second.
 fn fingerprint(puzzle: &Sudoku) -> u64 {
-    puzzle.digits().chunks(8).fold(0, |print, eight| {
+    let rules =
+        puzzle.shape().layout().rule_facts().fold(0, |print, it| Random::new(print ^ it).bits());
+    puzzle.digits().chunks(8).fold(rules, |print, eight| {
         let word = eight.iter().fold(0, |word, &digit| word << 8 | u64::from(digit));
         Random::new(print ^ word).bits()
     })

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use crate::Cell;
-use crate::sudoku::Shape;
 use crate::sudoku::model::layout::Layout;
+use crate::sudoku::{RuleKind, Shape};
 
-/// A set of cells whose digits must differ. Numbers count from 0, and from 1 when it is printed.
+/// A set of cells whose digits must differ, or that a rule ties together. Numbers count from 0, and from 1 when it is printed.
 ///
 /// ```
 /// use grid_puzzles::sudoku::{Shape, logic::Group};
@@ -33,6 +33,17 @@ pub enum Group {
     Antidiagonal,
     /// A window or another group, numbered in the order in which they were added to the shape.
     Extra(usize),
+    /// The cells of a cage, a line or another rule.
+    Rule {
+        /// Its position in [`Shape::rules`].
+        position: usize,
+        /// Its kind.
+        kind: RuleKind,
+        /// Its first cell.
+        cell: Cell,
+    },
+    /// Two cells that a [global](RuleKind::is_global) rule of this kind ties together.
+    Pair(RuleKind, [Cell; 2]),
 }
 
 impl Group {
@@ -44,7 +55,26 @@ impl Group {
             Self::Extra(number) => layout.added.get(number),
             _ => index.map(|index| &layout.groups[index]),
         };
-        cells.into_iter().flatten().map(|&cell| Cell::at(cell.into(), layout.side))
+        let cells = cells.into_iter().flatten().map(|&cell| Cell::at(cell.into(), layout.side));
+        match self {
+            Self::Rule { position, .. } => {
+                shape.rules().get(position).map_or(Vec::new(), |it| it.cells.clone())
+            }
+            Self::Pair(_, cells) => {
+                cells.into_iter().filter(|&it| shape.index(it).is_some()).collect()
+            }
+            _ => cells.collect(),
+        }
+        .into_iter()
+    }
+
+    /// The name for some `cells` that a rule ties together.
+    pub(super) fn of_rule(position: usize, cells: &[u16], layout: &Layout) -> Self {
+        let rule = &layout.rules[position];
+        match rule.cells.first() {
+            Some(&cell) => Self::Rule { position, kind: rule.kind, cell },
+            None => Self::Pair(rule.kind, [0, 1].map(|it| Cell::at(cells[it].into(), layout.side))),
+        }
     }
 
     pub(super) fn at(index: usize, layout: &Layout) -> Self {
@@ -53,6 +83,10 @@ impl Group {
             layout.cells_of(index).eq((0..side).map(|row| first + row * stride))
         };
         match index.checked_sub(layout.first_extra) {
+            Some(extra) if extra >= layout.extra_numbers.len() => {
+                let position = layout.rule_numbers[extra - layout.extra_numbers.len()];
+                Self::of_rule(position, &layout.groups[index], layout)
+            }
             Some(_) if runs(0, side + 1) => Self::Diagonal,
             Some(_) if runs(side - 1, side - 1) => Self::Antidiagonal,
             Some(extra) => Self::Extra(layout.extra_numbers[extra]),
@@ -80,6 +114,12 @@ impl fmt::Display for Group {
             Self::Box(number) => ("box", number),
             Self::Region(number) => ("region", number),
             Self::Extra(number) => ("extra group", number),
+            Self::Rule { kind, cell, .. } => {
+                return write!(f, "the {} at {}", kind.noun(), cell.short());
+            }
+            Self::Pair(kind, [a, b]) => {
+                return write!(f, "the {} between {} and {}", kind.noun(), a.short(), b.short());
+            }
             Self::Diagonal => return f.write_str("the diagonal"),
             Self::Antidiagonal => return f.write_str("the antidiagonal"),
         };

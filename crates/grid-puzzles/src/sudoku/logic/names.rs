@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::step::words::list;
+use crate::sudoku::RuleKind;
 
 /// The value that prints as `text`, whatever the case, spaces and hyphens.
 pub(in crate::sudoku) fn parse_name<T: Display>(
@@ -15,7 +16,7 @@ pub(in crate::sudoku) fn parse_name<T: Display>(
     found.ok_or_else(|| ParseNameError::new(text, list(values, "or")))
 }
 
-/// Text that names no level, technique, rating or symmetry.
+/// Text that names no level, technique, rating, symmetry or kind of rule.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("found {found:?}, expected {expected}")]
 pub struct ParseNameError {
@@ -26,5 +27,13 @@ pub struct ParseNameError {
 impl ParseNameError {
     pub(super) fn new(text: &str, expected: String) -> Self {
         Self { found: text.chars().take(40).collect(), expected }
+    }
+}
+
+impl std::str::FromStr for RuleKind {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        parse_name(text, Self::all())
     }
 }

@@ -3,6 +3,7 @@
 use search_core::{Meter, Stopped};
 
 use super::board::Board;
+use super::techniques::rules::Memo;
 use super::techniques::{Outcome, Query};
 use super::{Grade, Rating, Technique, Techniques};
 use crate::sudoku::{Shape, Sudoku};
@@ -44,6 +45,7 @@ pub(in crate::sudoku) struct Reasoner {
     grade: Grade,
     /// For each technique, the digits that have lost a place since it last found nothing.
     unsearched: [u64; Technique::COUNT],
+    memo: Memo,
     bytes: usize,
 }
 
@@ -63,7 +65,12 @@ impl Reasoner {
         let mut board = Board::new(solution);
         board.load(grid);
         let unsearched = [0; Technique::COUNT];
-        Ok(Self { board, rules, pace, grade: Self::UNSTARTED, unsearched, bytes })
+        // A relation can forbid the swap that would make a second solution.
+        let has_relations = !solution.shape().layout().relations.is_empty();
+        let unsuited = if has_relations { Techniques::SWAPS } else { Techniques::OF_RULES };
+        let rules = Rules { techniques: rules.techniques.without(unsuited), ..rules };
+        let memo = Memo::new(solution.shape());
+        Ok(Self { board, rules, pace, grade: Self::UNSTARTED, unsearched, memo, bytes })
     }
 
     /// The reasoner whose grade is the puzzle's. The order of equal steps can sway a grade, so a
@@ -92,7 +99,7 @@ impl Reasoner {
     /// Starts over, on another part of the same solution.
     pub fn restart(&mut self, grid: &[u8]) {
         self.board.load(grid);
-        self.grade = Self::UNSTARTED;
+        (self.grade, self.memo) = (Self::UNSTARTED, Memo::new(self.board.shape()));
     }
 
     pub fn is_solved(&self) -> bool {
@@ -144,7 +151,9 @@ impl Reasoner {
             meter.tick(1)?;
             let enough = enough.max(technique.rating());
             let digits = &mut self.unsearched[technique as usize];
-            let mut query = Query { technique, ceiling, enough, digits: *digits, explains, meter };
+            let memo = &mut self.memo;
+            let mut query =
+                Query { technique, ceiling, enough, digits: *digits, explains, memo, meter };
             match technique.find(&self.board, &mut query)? {
                 Some(step) if step.rating > ceiling => {}
                 Some(step) if step.rating <= enough => return Ok(Some(step)),

@@ -37,7 +37,8 @@ macro_rules! techniques {
 
             /// Every technique, easiest first.
             pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
-                [$(Self::$variant),*].iter().copied()
+                const SORTED: [Technique; Technique::COUNT] = by_rating([$(Technique::$variant),*]);
+                SORTED.iter().copied()
             }
 
             /// The lowest rating that its steps can have. A larger pattern or a longer chain adds
@@ -57,6 +58,21 @@ macro_rules! techniques {
     };
 }
 
+/// Keeps the order of equal ones.
+const fn by_rating<const N: usize>(mut all: [Technique; N]) -> [Technique; N] {
+    let mut at = 1;
+    while at < N {
+        if at > 0 && all[at].rating().0 < all[at - 1].rating().0 {
+            all.swap(at - 1, at);
+            at -= 1;
+        } else {
+            at += 1;
+        }
+    }
+    all
+}
+
+// Stored forms may hold a technique's position, so new ones go at the end.
 techniques! {
     /// A group has one blank left.
     FullHouse: "full house", 10, full_house::find;
@@ -130,22 +146,44 @@ techniques! {
     ForcingChains: "forcing chains", 80, chains::net::find;
     /// A candidate leads to a contradiction, by singles alone.
     ForcingNet: "forcing net", 85, chains::net::find;
-    /// Beyond the other techniques: a digit that search has found. Its rating is an estimate, from
-    /// the number of candidates that are left.
+    /// Beyond the other techniques: a chain with others nested in it, in square brackets. If none is found,
+    /// it is a digit from a search. Its rating is an estimate, from the number of candidates that are left.
     Trial: "trial", 96, trial::find;
+    /// The sets of digits that can make a cage's sum. Like the next ones, it is harder with more blanks.
+    CageCombinations: "cage combinations", 14, rules::find;
+    /// What the digits of an arrow or of another sum can add up to.
+    SumBounds: "sum bounds", 16, rules::find;
+    /// Each digit of a thermometer needs room for those before and after it.
+    Thermometer: "thermometer", 14, rules::find;
+    /// A dot, an X or a V between two cells, or a rule against them.
+    Neighbors: "neighbors", 14, rules::find;
+    /// A renban, whisper, palindrome or between line.
+    Line: "line", 16, rules::find;
+    /// A sandwich or a skyscraper clue.
+    OutsideClue: "outside clue", 18, rules::find;
+    /// The cages in some rows, columns or boxes leave a known sum for their innies and outies.
+    #[cfg_attr(feature = "serde", serde(rename = "rule_of_45"))]
+    RuleOf45: "rule of 45", 18, rules::find;
+    /// A cage or a renban line must hold a digit, and some cell sees all of its places.
+    CagePointing: "cage pointing", 28, rules::find;
 }
 
 impl Technique {
     /// No step of this technique is rated higher.
     pub(in crate::sudoku) fn highest_rating(self) -> Rating {
-        /// What the longest open XY-chain adds, in tenths. Nothing else adds as much.
+        /// What the longest open XY-chain adds, in tenths. No other pattern of groups adds as much.
         const MOST_ADDED: u8 = 15;
-        if self == Self::Trial { Rating::HIGHEST } else { self.rating().plus(MOST_ADDED) }
+        const MOST_ADDED_BY_BLANKS: u8 = 64;
+        match self {
+            Self::Trial => Rating::HIGHEST,
+            _ if Techniques::OF_RULES.contains(self) => self.rating().plus(MOST_ADDED_BY_BLANKS),
+            _ => self.rating().plus(MOST_ADDED),
+        }
     }
 
     /// Whether it is sound only for a puzzle that is known to have one solution.
     pub(in crate::sudoku) fn assumes_uniqueness(self) -> bool {
-        matches!(self, Self::UniqueRectangle | Self::UniqueLoop | Self::BivalueGrave | Self::Trial)
+        self == Self::Trial || Techniques::SWAPS.contains(self)
     }
 }
 
@@ -170,12 +208,24 @@ pub(in crate::sudoku) struct Techniques(u64);
 impl Techniques {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(bits::first(Technique::COUNT));
+    /// Those that need a variant's rules.
+    pub const OF_RULES: Self =
+        Self(Self::ALL.0 & !bits::first(Technique::CageCombinations as usize));
+    /// Those that rule out a pattern whose digits could swap.
+    pub const SWAPS: Self = Self::NONE
+        .with(Technique::UniqueRectangle)
+        .with(Technique::UniqueLoop)
+        .with(Technique::BivalueGrave);
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
 
     pub fn contains(self, technique: Technique) -> bool {
         self.0 >> technique as u32 & 1 == 1
     }
 
-    pub fn with(self, technique: Technique) -> Self {
+    pub const fn with(self, technique: Technique) -> Self {
         Self(self.0 | 1 << technique as u32)
     }
 

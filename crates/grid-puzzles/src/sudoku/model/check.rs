@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Cell;
-use crate::sudoku::{Entry, Sudoku};
+use crate::sudoku::{Entry, Rule, RuleKind, Sudoku};
 
 impl Sudoku {
     /// Every pair of cells that share a group and a digit, in reading order.
@@ -55,12 +55,120 @@ impl Sudoku {
             }
         }
         let flaw = self.clashes().next().map(Flaw::Clash);
-        flaw.or_else(|| self.first_disallowed().map(Flaw::NotAllowed)).map_or(Ok(()), Err)
+        let flaw = flaw.or_else(|| self.first_disallowed().map(Flaw::NotAllowed));
+        flaw.or_else(|| self.broken_rules().next().map(Flaw::Rule)).map_or(Ok(()), Err)
+    }
+
+    /// Each [rule](crate::sudoku::Shape::with_rule) that the digits break, in order. A rule on pairs of
+    /// cells is broken once such a pair is filled wrongly, and any other once all of its cells are. Equal
+    /// digits that a rule forbids are [`clashes`](Self::clashes).
+    ///
+    /// ```
+    /// let board = grid_puzzles::sudoku::variant::parse("box 2x2 \n grid 13.............. \n v r1c1 r1c2")?;
+    /// let broken = Vec::from_iter(board.broken_rules());
+    /// assert_eq!(broken[0].to_string(), "the V is broken at row 1, column 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn broken_rules(&self) -> impl Iterator<Item = BrokenRule> {
+        self.shape().rules().iter().enumerate().filter_map(|(position, rule)| {
+            Some(BrokenRule { position, kind: rule.kind, cell: self.breach(rule)? })
+        })
+    }
+
+    /// A cell at which a rule is broken.
+    fn breach(&self, rule: &Rule) -> Option<Cell> {
+        use RuleKind::{AllDots, AllXv, Black, NonConsecutive, Palindrome, V, Whisper, White, X};
+        let (side, cells) = (self.shape().side() as u64, &rule.cells[..]);
+        let keeps = |kind, a: u64, b: u64| match kind {
+            White => a.max(b) - a.min(b) == 1,
+            Black => a.max(b) == 2 * a.min(b),
+            X | V => a + b == if kind == X { 10 } else { 5 },
+            Whisper => a.abs_diff(b) >= side.div_ceil(2),
+            _ => a == b,
+        };
+        let digits = |a, b| self.get(a).zip(self.get(b)).map(|it| (it.0.into(), it.1.into()));
+        let breaks = |&(&a, &b): &(&Cell, &Cell)| {
+            digits(a, b).is_some_and(|it| !keeps(rule.kind, it.0, it.1))
+        };
+        let forbidden: &[_] = match rule.kind {
+            White | Black | X | V | Whisper => {
+                return Some(*cells.iter().zip(&cells[1..]).find(breaks)?.0);
+            }
+            Palindrome => return Some(*cells.iter().zip(cells.iter().rev()).find(breaks)?.0),
+            NonConsecutive => &[White],
+            AllDots => &[White, Black],
+            AllXv => &[X, V],
+            _ => {
+                let digits = cells.iter().map(|&it| self.get(it).map(u64::from));
+                let digits = digits.collect::<Option<Vec<_>>>()?;
+                return cells.first().copied().filter(|_| !holds(rule, &digits, side));
+            }
+        };
+        let is_excused = |a, b| {
+            let is_mark = |it: &Rule| {
+                forbidden.contains(&it.kind) && (it.cells == [a, b] || it.cells == [b, a])
+            };
+            rule.kind != NonConsecutive && self.shape().rules().iter().any(is_mark)
+        };
+        self.shape().cells().find(|&a| {
+            [Cell::new(a.row(), a.column() + 1), Cell::new(a.row() + 1, a.column())]
+                .into_iter()
+                .any(|b| {
+                    digits(a, b)
+                        .is_some_and(|it| forbidden.iter().any(|&kind| keeps(kind, it.0, it.1)))
+                        && !is_excused(a, b)
+                })
+        })
     }
 
     fn first_disallowed(&self) -> Option<Entry> {
         let mut entries = self.shape().cells().filter_map(|it| Some(Entry::new(it, self.get(it)?)));
         entries.find(|it| !self.shape().allowed_digits(it.cell()).contains(it.digit()))
+    }
+}
+
+/// Whether the digits of a rule's cells keep it, if they don't clash.
+fn holds(rule: &Rule, digits: &[u64], side: u64) -> bool {
+    let (first, last) = (digits[0], digits[digits.len() - 1]);
+    let has_number = |found: u64| rule.number.is_none_or(|it| it == found);
+    match rule.kind {
+        RuleKind::Thermo => digits.is_sorted_by(|a, b| a < b),
+        RuleKind::Arrow => first == digits[1..].iter().sum::<u64>(),
+        RuleKind::Renban => {
+            digits.iter().all(|a| digits.iter().all(|b| a.abs_diff(*b) < digits.len() as u64))
+        }
+        RuleKind::Between => digits[1..digits.len() - 1]
+            .iter()
+            .all(|it| (first.min(last) + 1..first.max(last)).contains(it)),
+        RuleKind::Sandwich => has_number(
+            digits.split(|&it| it == 1 || it == side).nth(1).unwrap_or_default().iter().sum(),
+        ),
+        RuleKind::Skyscraper => {
+            let is_seen = |&at: &usize| digits[..at].iter().all(|&it| it < digits[at]);
+            has_number((0..digits.len()).filter(is_seen).count() as u64)
+        }
+        _ => has_number(digits.iter().sum()),
+    }
+}
+
+/// A rule that a grid breaks. See [`Sudoku::broken_rules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("the {} is broken at {cell}", .kind.noun())]
+pub struct BrokenRule {
+    position: usize,
+    kind: RuleKind,
+    cell: Cell,
+}
+
+impl BrokenRule {
+    /// Its position in [`Shape::rules`](crate::sudoku::Shape::rules).
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// The first cell of the rule, or of the pair that breaks it.
+    pub fn cell(&self) -> Cell {
+        self.cell
     }
 }
 
@@ -108,6 +216,9 @@ pub enum Flaw {
     /// The shape doesn't [allow](crate::sudoku::Shape::with_allowed_digits) this digit in this cell.
     #[error("{0} is not allowed")]
     NotAllowed(Entry),
+    /// The digits break a rule.
+    #[error(transparent)]
+    Rule(BrokenRule),
 }
 
 /// Why a puzzle has no solution.
@@ -120,6 +231,9 @@ pub enum Reason {
     /// The shape doesn't [allow](crate::sudoku::Shape::with_allowed_digits) this digit in this cell.
     #[error("{0} is not allowed")]
     NotAllowed(Entry),
+    /// The clues break a rule.
+    #[error(transparent)]
+    Rule(BrokenRule),
     /// No clues clash, but every way to fill the blanks fails.
     #[error("no clues clash, but every way to fill the blanks fails")]
     Exhausted,
@@ -129,6 +243,7 @@ impl Reason {
     /// The plainest reason for a puzzle that is known to have no solution.
     pub(in crate::sudoku) fn of(puzzle: &Sudoku) -> Self {
         let clash = puzzle.clashes().next().map(Self::Clash);
-        clash.or_else(|| puzzle.first_disallowed().map(Self::NotAllowed)).unwrap_or(Self::Exhausted)
+        let reason = clash.or_else(|| puzzle.first_disallowed().map(Self::NotAllowed));
+        reason.or_else(|| puzzle.broken_rules().next().map(Self::Rule)).unwrap_or(Self::Exhausted)
     }
 }

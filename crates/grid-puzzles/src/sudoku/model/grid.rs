@@ -5,12 +5,14 @@ use smallvec::{SmallVec, smallvec};
 use super::digits::{self, Digits};
 use crate::Cell;
 use crate::sudoku::Shape;
+use crate::sudoku::rules::filter::Filter;
 
 /// A grid with some or all of its digits: a puzzle, a game in progress or a solution.
 ///
 /// Digits run from 1 to the side. `parse` reads [text as people write it](crate::sudoku::Format). `{}`
 /// prints one line and `{:#}` a boxed grid. Text doesn't say which shape it has, so a grid of an
-/// [unusual](Shape::with_side) one reads back the same only with [`Format::shape`](crate::sudoku::Format::shape).
+/// [unusual](Shape::with_side) one reads back the same only with [`Format::shape`](crate::sudoku::Format::shape),
+/// or as a [`variant`](crate::sudoku::variant).
 ///
 /// ```
 /// use grid_puzzles::sudoku::Sudoku;
@@ -89,12 +91,19 @@ impl Sudoku {
         self.digits.iter().map(|&digit| usize::from(digit != 0)).sum()
     }
 
-    /// The digits that a blank cell is allowed, and can take without a clash. Any other cell has none.
+    /// The digits that a blank cell is allowed, and can take without a clash, and without
+    /// [breaking a rule](Self::broken_rules). Any other cell has none.
     pub fn candidates(&self, cell: impl Into<Cell>) -> Digits {
         let blank = self.shape.index(cell.into()).filter(|&index| self.digits[index] == 0);
         let seen =
             |index| self.shape.layout().peers(index).map(|peer| digits::bit(self.digits[peer]));
-        let all = |index| self.shape.layout().allowed(index);
+        let all = |index| {
+            self.shape.layout().fitting(
+                index,
+                |it| self.digits[it],
+                &mut Filter::new(self.shape.side()),
+            )
+        };
         Digits(blank.map_or(0, |index| seen(index).fold(all(index), |left, digit| left & !digit)))
     }
 
@@ -104,6 +113,13 @@ impl Sudoku {
         digits: impl IntoIterator<Item = u8>,
     ) -> Self {
         Self { shape, digits: digits.into_iter().collect() }
+    }
+
+    /// A copy with this digit, or with 0 for a blank, in a cell.
+    pub(in crate::sudoku) fn with_digit(&self, cell: usize, digit: u8) -> Self {
+        let mut copy = self.clone();
+        copy.digits[cell] = digit;
+        copy
     }
 
     #[inline]

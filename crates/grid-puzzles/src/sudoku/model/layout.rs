@@ -6,23 +6,37 @@ use std::sync::OnceLock;
 use search_core::internal::bits;
 use smallvec::SmallVec;
 
+use crate::sudoku::Rule;
+use crate::sudoku::rules::filter::Filter;
+use crate::sudoku::rules::innies::{self, Innies};
+use crate::sudoku::rules::relation::{self, Relation};
+
 pub(in crate::sudoku) const MAX_SIDE: usize = 64;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::sudoku) struct Layout {
     pub side: usize,
     /// The rows and columns of a box, if the regions are boxes.
     pub boxes: Option<(u8, u8)>,
     /// Each cell's region, numbered in order of first appearance.
     pub regions: Vec<u8>,
-    /// The rows, the columns, the regions unless they are lines, and then the distinct extra groups.
+    /// The rows, the columns, the regions unless they are lines, and then the distinct extra groups:
+    /// first the added ones, and then those of the rules.
     pub groups: Vec<Vec<u16>>,
     pub groups_of: Vec<SmallVec<[u32; 4]>>,
     pub first_extra: usize,
     /// The extra groups as they were given, with repeats. Stored forms and seeds depend on this list.
     pub added: Vec<Vec<u16>>,
-    /// For each distinct extra group, its first position in `added`.
+    /// For each distinct added group, its first position in `added`.
     pub extra_numbers: Vec<usize>,
+    pub rules: Vec<Rule>,
+    /// For each group of a rule, that rule's position.
+    pub rule_numbers: Vec<usize>,
+    pub relations: Vec<Relation>,
+    /// For each cell, its relations. It is empty if there are no rules.
+    relations_of: Vec<Vec<u32>>,
+    /// The sums that the rule of 45 gives. Their houses are positions among [`houses`](Self::houses).
+    pub innies: Vec<Innies>,
     /// Each group with its cells sorted.
     known: BTreeSet<Vec<u16>>,
     /// The digits that each cell may hold, or nothing if all may hold any.
@@ -73,19 +87,79 @@ impl Layout {
 
     /// Adds an extra group. The engines get it only if no group has the same cells.
     pub fn add(&mut self, group: Vec<u16>) {
-        let mut cells = group.clone();
-        cells.sort_unstable();
-        if self.known.insert(cells) {
+        if self.push_if_new(group.clone()) {
             self.extra_numbers.push(self.added.len());
-            self.push(group.clone());
         }
         self.added.push(group);
+    }
+
+    /// This layout, which has no rules, with these.
+    pub fn with_rules(&self, rules: &[Rule]) -> Self {
+        let mut layout = Self { rules: rules.into(), ..self.clone() };
+        for (position, rule) in rules.iter().enumerate() {
+            for group in rule.groups(self.side) {
+                let is_needed =
+                    group.len() > 2 || group.len() == 2 && !layout.differ(group[0], group[1]);
+                if is_needed && layout.push_if_new(group) {
+                    layout.rule_numbers.push(position);
+                }
+            }
+        }
+        layout.relations = relation::relations(rules, self.side, &|a, b| layout.differ(a, b));
+        let houses = Vec::from_iter(layout.houses().map(|it| &layout.groups[it][..]));
+        layout.innies = innies::derive(&houses, &layout.relations, &|a, b| layout.differ(a, b));
+        layout.relations_of = vec![Vec::new(); self.regions.len()];
+        for (number, relation) in (0..).zip(&layout.relations) {
+            relation.indices().for_each(|cell| layout.relations_of[cell].push(number));
+        }
+        layout
+    }
+
+    /// What tells apart layouts that have no rules.
+    pub fn definition(&self) -> impl Eq + std::hash::Hash {
+        (self.boxes, &self.regions, &self.added, &self.allowed)
+    }
+
+    pub fn diagonals(&self) -> [Vec<u16>; 2] {
+        let side = self.side as u16;
+        [(0, side + 1), (side - 1, side - 1)]
+            .map(|(first, step)| (0..side).map(|it| first + it * step).collect())
+    }
+
+    /// Whether two cells are different ones of a group.
+    pub fn differ(&self, a: u16, b: u16) -> bool {
+        let [ours, theirs] = [a, b].map(|it| &self.groups_of[usize::from(it)]);
+        a != b && ours.iter().any(|group| theirs.binary_search(group).is_ok())
+    }
+
+    /// The groups that must hold every digit.
+    pub fn houses(&self) -> impl Iterator<Item = usize> {
+        (0..self.groups.len()).filter(|&group| self.is_full(group))
+    }
+
+    #[inline]
+    pub fn relations_of(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.relations_of.get(cell).into_iter().flatten().map(|&it| it as usize)
+    }
+
+    /// The digits of a blank cell that break no relation whose other cells are filled. `digit` gives a
+    /// cell's digit, or 0.
+    pub fn fitting(&self, cell: usize, digit: impl Fn(usize) -> u8, filter: &mut Filter) -> u64 {
+        let relations = self.relations_of(cell).map(|it| &self.relations[it]);
+        let complete = relations.filter(|it| it.indices().all(|it| it == cell || digit(it) != 0));
+        complete.fold(self.allowed(cell), |left, relation| {
+            let set = |it| if it == cell { left as u16 } else { 1 << (digit(it) - 1) };
+            let mut sets = Vec::from_iter(relation.indices().map(set));
+            filter.narrow(relation, &mut sets);
+            relation.indices().zip(sets).find(|it| it.0 == cell).map_or(0, |it| it.1.into())
+        })
     }
 
     /// The layout in which each group counts as often as it was given.
     pub fn with_repeats(&self) -> Self {
         let mut layout = Self::new(self.side, self.regions.clone(), self.boxes);
-        self.added.iter().for_each(|group| layout.push(group.clone()));
+        let of_rules = &self.groups[self.groups.len() - self.rule_numbers.len()..];
+        self.added.iter().chain(of_rules).for_each(|group| layout.push(group.clone()));
         layout
     }
 
@@ -103,12 +177,17 @@ impl Layout {
     /// Whether the groups are the only rules, so that renaming the digits keeps a grid valid. Every
     /// shortcut that relies on a symmetry asks this, directly or through the two tests below.
     pub fn has_only_groups(&self) -> bool {
-        self.allowed.is_empty()
+        self.allowed.is_empty() && self.relations.is_empty()
     }
 
     /// Numbers that identify the rules other than groups.
     pub fn rule_facts(&self) -> impl Iterator<Item = u64> {
-        self.allowed.iter().copied()
+        let rules = self.rules.iter().flat_map(|rule| {
+            let cells = rule.indices(self.side).into_iter().map(u64::from);
+            let number = [rule.number.is_some().into(), rule.number.unwrap_or(0)];
+            [u64::MAX - 1, rule.kind as u64].into_iter().chain(number).chain(cells)
+        });
+        self.allowed.iter().copied().chain(rules)
     }
 
     /// Whether the rows and the columns are the only rules.
@@ -118,7 +197,9 @@ impl Layout {
 
     /// The size of the boxes, if they and the lines are the only rules.
     pub fn plain_boxes(&self) -> Option<(usize, usize)> {
-        let boxes = self.boxes.filter(|_| self.added.is_empty() && self.has_only_groups());
+        let boxes = self
+            .boxes
+            .filter(|_| self.added.is_empty() && self.rules.is_empty() && self.has_only_groups());
         boxes.map(|(rows, columns)| (rows.into(), columns.into()))
     }
 
@@ -133,6 +214,12 @@ impl Layout {
                 own.take_while(|&&it| (it as usize) < self.first_extra).any(|it| lies_in(extra, it))
             })
         })
+    }
+
+    fn push_if_new(&mut self, group: Vec<u16>) -> bool {
+        let mut cells = group.clone();
+        cells.sort_unstable();
+        self.known.insert(cells).then(|| self.push(group)).is_some()
     }
 
     fn push(&mut self, group: Vec<u16>) {

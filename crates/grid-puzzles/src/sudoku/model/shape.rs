@@ -1,19 +1,23 @@
 //! Which cells must differ. A [`Shape`] is valid by construction.
 
+use std::borrow::Borrow;
 use std::fmt;
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::panic::RefUnwindSafe;
+use std::sync::{Arc, OnceLock};
 
 use search_core::TooLarge;
 
 use super::digits::{self, Digits};
 use super::layout::{Layout, MAX_SIDE};
 use crate::Cell;
+use crate::sudoku::{Rule, RuleFault, RuleKind};
 
 /// The size of a Sudoku, and its groups: the sets of cells whose digits must all differ.
 ///
 /// Rows, columns and regions are always groups. The regions are boxes or a jigsaw, and more groups
-/// can be added. A shape may also [limit](Self::with_allowed_digits) the digits of some cells. Cloning
-/// is cheap.
+/// can be added. A shape may also [limit](Self::with_allowed_digits) the digits of some cells, and
+/// have the [rules](Self::with_rule) of variants. Cloning is cheap.
 ///
 /// ```
 /// use grid_puzzles::sudoku::{Shape, Sudoku};
@@ -29,7 +33,39 @@ pub struct Shape(Kind);
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Kind {
     Boxes(u8, u8),
-    Custom(Arc<Layout>),
+    Custom(Arc<Custom>),
+}
+
+/// It is behind a trait so that lints don't take a shape for a key that can change.
+type Cache = Arc<dyn Borrow<OnceLock<Layout>> + Send + Sync + RefUnwindSafe>;
+
+#[derive(Clone)]
+pub(super) struct Custom {
+    /// Everything but the rules.
+    plain: Layout,
+    pub rules: Vec<Rule>,
+    /// The layout with the rules, which is built when it is first needed.
+    ruled: Cache,
+}
+
+impl Custom {
+    fn new(plain: Layout) -> Arc<Self> {
+        Arc::new(Self { plain, rules: Vec::new(), ruled: Arc::new(OnceLock::new()) })
+    }
+}
+
+impl PartialEq for Custom {
+    fn eq(&self, other: &Self) -> bool {
+        (self.plain.definition(), &self.rules) == (other.plain.definition(), &other.rules)
+    }
+}
+
+impl Eq for Custom {}
+
+impl Hash for Custom {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.plain.definition(), &self.rules).hash(hasher);
+    }
 }
 
 impl Shape {
@@ -106,15 +142,13 @@ impl Shape {
             count += 1;
         }
         let regions = regions.into_iter().flatten().collect();
-        Ok(Self(Kind::Custom(Arc::new(Layout::new(side, regions, None)))))
+        Ok(Self(Kind::Custom(Custom::new(Layout::new(side, regions, None)))))
     }
 
     /// Adds the two long diagonals as groups, as in Sudoku X.
     #[must_use]
     pub fn with_diagonals(self) -> Self {
-        let side = self.side();
-        self.adding((0..side).map(|row| row * side + row))
-            .adding((0..side).map(|row| row * side + side - 1 - row))
+        self.changing(|it| it.plain.diagonals().into_iter().for_each(|group| it.plain.add(group)))
     }
 
     /// Adds windows as groups, as in Windoku: blocks of a box's size, one cell apart from each
@@ -158,7 +192,7 @@ impl Shape {
         }
         TooLarge::check(
             "the number of added groups",
-            self.layout().added.len() + 1,
+            self.plain().added.len() + 1,
             Self::MAX_ADDED_GROUPS,
         )?;
         Ok(self.adding(group))
@@ -197,7 +231,12 @@ impl Shape {
     /// The digits that the shape [allows](Self::with_allowed_digits) in a cell. There are none off the
     /// grid.
     pub fn allowed_digits(&self, cell: impl Into<Cell>) -> Digits {
-        Digits(self.index(cell.into()).map_or(0, |index| self.layout().allowed(index)))
+        Digits(self.index(cell.into()).map_or(0, |index| self.plain().allowed(index)))
+    }
+
+    /// The [rules](Self::with_rule), in the order in which they were added.
+    pub fn rules(&self) -> &[Rule] {
+        if let Kind::Custom(custom) = &self.0 { &custom.rules } else { &[] }
     }
 
     /// Whether the [groups](Self::groups) are the shape's only rules.
@@ -209,18 +248,18 @@ impl Shape {
     pub fn side(&self) -> usize {
         match &self.0 {
             Kind::Boxes(rows, columns) => usize::from(rows * columns),
-            Kind::Custom(layout) => layout.side,
+            Kind::Custom(custom) => custom.plain.side,
         }
     }
 
     /// The rows and columns of a box, or `None` for a jigsaw.
     pub fn box_size(&self) -> Option<(usize, usize)> {
-        self.layout().boxes.map(|(rows, columns)| (rows.into(), columns.into()))
+        self.plain().boxes.map(|(rows, columns)| (rows.into(), columns.into()))
     }
 
     /// The number of a cell's box or jigsaw region, in reading order, or `None` off the grid.
     pub fn region(&self, cell: impl Into<Cell>) -> Option<usize> {
-        Some(self.layout().regions[self.index(cell.into())?].into())
+        Some(self.plain().regions[self.index(cell.into())?].into())
     }
 
     /// Every cell, row by row.
@@ -229,11 +268,17 @@ impl Shape {
         (0..side * side).map(move |index| Cell::at(index, side))
     }
 
-    /// Every distinct group: the rows, the columns, the regions unless they are lines, and the added ones.
+    /// Every distinct group: the rows, the columns, the regions unless they are lines, the added ones, and
+    /// those that the rules imply.
     pub fn groups(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = Cell>> {
         let layout = self.layout();
         (0..layout.groups.len())
             .map(|group| layout.cells_of(group).map(|index| Cell::at(index, layout.side)))
+    }
+
+    /// How many of the [`groups`](Self::groups), at their end, come from rules.
+    pub(crate) fn rule_group_count(&self) -> usize {
+        self.layout().rule_numbers.len()
     }
 
     pub(in crate::sudoku) fn index(&self, cell: Cell) -> Option<usize> {
@@ -247,27 +292,38 @@ impl Shape {
 
     pub(in crate::sudoku) fn layout(&self) -> &Layout {
         match &self.0 {
-            &Kind::Boxes(rows, columns) => Layout::of_boxes(rows, columns),
-            Kind::Custom(layout) => layout,
+            Kind::Custom(it) if !it.rules.is_empty() => {
+                (*it.ruled).borrow().get_or_init(|| it.plain.with_rules(&it.rules))
+            }
+            _ => self.plain(),
         }
     }
 
     pub(in crate::sudoku) fn restricting(self, cell: usize, digits: u64) -> Self {
-        let is_new = self.layout().allowed(cell) & !digits != 0;
-        if is_new { self.changing(|layout| layout.restrict(cell, digits)) } else { self }
+        let is_new = self.plain().allowed(cell) & !digits != 0;
+        if is_new { self.changing(|it| it.plain.restrict(cell, digits)) } else { self }
+    }
+
+    fn plain(&self) -> &Layout {
+        match &self.0 {
+            &Kind::Boxes(rows, columns) => Layout::of_boxes(rows, columns),
+            Kind::Custom(custom) => &custom.plain,
+        }
     }
 
     fn adding(self, group: impl IntoIterator<Item = usize>) -> Self {
-        self.changing(|layout| layout.add(group.into_iter().map(|cell| cell as u16).collect()))
+        self.changing(|it| it.plain.add(group.into_iter().map(|cell| cell as u16).collect()))
     }
 
-    fn changing(self, change: impl FnOnce(&mut Layout)) -> Self {
-        let mut layout = match self.0 {
-            Kind::Boxes(..) => Arc::new(self.layout().clone()),
-            Kind::Custom(layout) => layout,
+    pub(super) fn changing(self, change: impl FnOnce(&mut Custom)) -> Self {
+        let mut shared = match self.0 {
+            Kind::Boxes(..) => Custom::new(self.plain().clone()),
+            Kind::Custom(custom) => custom,
         };
-        change(Arc::make_mut(&mut layout));
-        Self(Kind::Custom(layout))
+        let custom = Arc::make_mut(&mut shared);
+        custom.ruled = Arc::new(OnceLock::new());
+        change(custom);
+        Self(Kind::Custom(shared))
     }
 }
 
@@ -284,7 +340,7 @@ impl Default for Shape {
 
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let layout = self.layout();
+        let layout = self.plain();
         let mut shape = f.debug_struct("Shape");
         match layout.boxes {
             Some(boxes) => shape.field("boxes", &boxes),
@@ -292,6 +348,9 @@ impl fmt::Debug for Shape {
         };
         if !layout.has_only_groups() {
             shape.field("allowed", &Vec::from_iter(self.cells().map(|it| self.allowed_digits(it))));
+        }
+        if !self.rules().is_empty() {
+            shape.field("rules", &Vec::from_iter(self.rules().iter().map(Rule::to_string)));
         }
         shape.field("extra_groups", &layout.added).finish()
     }
@@ -337,6 +396,14 @@ pub enum ShapeError {
     /// A group has a cell twice.
     #[error("{0} is in the group twice")]
     RepeatedCell(Cell),
+    /// A rule is malformed.
+    #[error("the rule `{kind}` {fault}")]
+    Rule {
+        /// Its kind.
+        kind: RuleKind,
+        /// What is wrong with it.
+        fault: RuleFault,
+    },
     /// See [`Shape::with_windows`].
     #[error("windows need boxes that fit inside the grid's rim")]
     NoRoomForWindows,

@@ -2,21 +2,23 @@
 //!
 //! The state is each cell's candidates. Unless it has failed, it is closed under singles: a cell with
 //! one candidate has taken that digit from its peers, and a digit with one place in a full group is
-//! placed there. Seeded grids depend on its being exactly that closure, and no stronger.
+//! placed there. Each of the rules' relations has been filtered too. Seeded grids depend on its being exactly that closure, and no stronger.
 
 use fixedbitset::FixedBitSet;
 use search_core::internal::bits;
 use search_core::{State, Trail, Undo};
+use smallvec::SmallVec;
 
 use super::digits::{self, Digits};
 use super::layout::Layout;
 use crate::Cell;
+use crate::sudoku::rules::filter::Filter;
 use crate::sudoku::{Entry, Shape, Sudoku};
 
 /// A puzzle as a [`State`], for searching it with rules or strategies of your own.
 ///
-/// Each choice places a digit, and then every naked and hidden single that follows. A choice
-/// that is no candidate fails the model.
+/// Each choice places a digit, and then every naked and hidden single that follows, and
+/// removes the candidates that the shape's rules exclude. A choice that is no candidate fails the model.
 ///
 /// ```
 /// use grid_puzzles::search_core::Backtrack;
@@ -45,6 +47,8 @@ pub struct Model {
 struct Agenda {
     placed: Vec<usize>,
     changed_groups: FixedBitSet,
+    changed_relations: FixedBitSet,
+    filter: Box<Filter>,
 }
 
 impl Model {
@@ -54,13 +58,12 @@ impl Model {
         let open = if cells == 1 { 0 } else { cells as u64 };
         let trail = std::iter::repeat_n(bits::first(shape.side()), cells).chain([open]).collect();
         let changed_groups = FixedBitSet::with_capacity(shape.layout().groups.len());
-        let agenda = Agenda { placed: Vec::new(), changed_groups };
+        let mut changed_relations = FixedBitSet::with_capacity(shape.layout().relations.len());
+        changed_relations.insert_range(..);
+        let filter = Filter::new(shape.side()).into();
+        let agenda = Agenda { placed: Vec::new(), changed_groups, changed_relations, filter };
         let mut model = Self { shape, trail, failed_at: None, agenda };
-        let layout = puzzle.shape().layout();
-        let possible = |(cell, &digit)| {
-            (cell, layout.allowed(cell) & if digit == 0 { u64::MAX } else { digits::bit(digit) })
-        };
-        model.narrow(puzzle.digits().iter().enumerate().map(possible));
+        model.narrow(puzzle.possible_digits().enumerate());
         model
     }
 
@@ -107,6 +110,7 @@ impl Model {
         } else {
             agenda.placed.clear();
             agenda.changed_groups.clear();
+            agenda.changed_relations.clear();
             self.failed_at.get_or_insert(trail.depth());
         }
     }
@@ -184,6 +188,7 @@ impl Propagation<'_> {
         for &group in &self.layout.groups_of[cell] {
             self.agenda.changed_groups.insert(group as usize);
         }
+        self.layout.relations_of(cell).for_each(|it| self.agenda.changed_relations.insert(it));
         Ok(())
     }
 
@@ -194,12 +199,29 @@ impl Propagation<'_> {
                 let others = !self.trail[cell];
                 layout.peers(cell).try_for_each(|peer| self.keep(peer, others))?;
             }
-            let Some(group) = self.agenda.changed_groups.minimum() else { return Ok(()) };
+            let Some(group) = self.agenda.changed_groups.minimum() else {
+                let Some(relation) = self.agenda.changed_relations.minimum() else { return Ok(()) };
+                self.filter(relation)?;
+                continue;
+            };
             self.agenda.changed_groups.remove(group);
             if layout.is_full(group) {
                 self.place_hidden_singles(group)?;
             }
         }
+    }
+
+    fn filter(&mut self, number: usize) -> Result<(), Contradiction> {
+        let relation = &self.layout.relations[number];
+        let mut sets =
+            SmallVec::<[_; 16]>::from_iter(relation.indices().map(|it| self.trail[it] as u16));
+        self.agenda.filter.narrow(relation, &mut sets);
+        relation
+            .indices()
+            .zip(sets)
+            .try_for_each(|(cell, digits)| self.keep(cell, digits.into()))?;
+        self.agenda.changed_relations.remove(number);
+        Ok(())
     }
 
     fn place_hidden_singles(&mut self, group: usize) -> Result<(), Contradiction> {

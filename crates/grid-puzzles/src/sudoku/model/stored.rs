@@ -2,15 +2,16 @@
 //!
 //! A shape is `{"regions": {"boxes": [3, 3]}, "extra_groups": []}`, or has `{"jigsaw": [labels]}` as
 //! its regions. An extra group is a list of cells. A grid is `{"shape": …, "digits": [0, 5, …]}`. A
-//! shape with further rules has `{"ruled": {"regions": …, "allowed": [[cell, digits], …]}}` as its
-//! regions, which keeps the fields as they are for formats that don't name them. A
+//! shape with further rules has `{"ruled": {"regions": …, "allowed": [[cell, digits], …], "rules": […]}}`
+//! as its regions, which keeps the fields as they are for formats that don't name them. A rule is
+//! `{"kind": "cage", "number": 17, "cells": […]}`. A
 //! clash is `{"cells": […, …], "digit": 5}`.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Cell;
-use crate::sudoku::{Clash, Entry, Shape, Sudoku};
+use crate::sudoku::{Clash, Entry, Rule, Shape, Sudoku};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,7 +25,7 @@ enum Regions {
 enum Base {
     Boxes(u8, u8),
     Jigsaw(Vec<u8>),
-    Ruled { regions: Regions, allowed: Vec<(Cell, Vec<u8>)> },
+    Ruled { regions: Regions, allowed: Vec<(Cell, Vec<u8>)>, rules: Vec<Rule> },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,11 +57,12 @@ impl Serialize for Shape {
             None => Regions::Jigsaw(layout.regions.clone()),
         };
         let regions = match regions {
-            regions if !layout.has_only_groups() => {
+            regions if !layout.has_only_groups() || !self.rules().is_empty() => {
                 let allowed = self.cells().map(|it| (it, Vec::from_iter(self.allowed_digits(it))));
                 Base::Ruled {
                     regions,
                     allowed: allowed.filter(|it| it.1.len() < layout.side).collect(),
+                    rules: self.rules().into(),
                 }
             }
             Regions::Boxes(rows, columns) => Base::Boxes(rows, columns),
@@ -76,10 +78,10 @@ impl Serialize for Shape {
 impl<'de> Deserialize<'de> for Shape {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredShape { regions, extra_groups } = StoredShape::deserialize(deserializer)?;
-        let (regions, allowed) = match regions {
-            Base::Boxes(rows, columns) => (Regions::Boxes(rows, columns), Vec::new()),
-            Base::Jigsaw(labels) => (Regions::Jigsaw(labels), Vec::new()),
-            Base::Ruled { regions, allowed } => (regions, allowed),
+        let (regions, (allowed, rules)) = match regions {
+            Base::Boxes(rows, columns) => (Regions::Boxes(rows, columns), Default::default()),
+            Base::Jigsaw(labels) => (Regions::Jigsaw(labels), Default::default()),
+            Base::Ruled { regions, allowed, rules } => (regions, (allowed, rules)),
         };
         let plain = match regions {
             Regions::Boxes(rows, columns) => Self::boxes(rows.into(), columns.into()),
@@ -87,9 +89,10 @@ impl<'de> Deserialize<'de> for Shape {
         };
         let shape = plain.and_then(|plain| {
             let grouped = extra_groups.into_iter().try_fold(plain, Self::with_group)?;
+            let ruled = rules.into_iter().try_fold(grouped, Self::with_rule)?;
             allowed
                 .into_iter()
-                .try_fold(grouped, |it, (cell, digits)| it.with_allowed_digits(cell, digits))
+                .try_fold(ruled, |it, (cell, digits)| it.with_allowed_digits(cell, digits))
         });
         shape.map_err(D::Error::custom)
     }

@@ -4,9 +4,11 @@ use search_core::{Budget, Integer, Meter, Stats, Stopped};
 
 use super::classic::{self, ClassicSearch, Halt};
 use super::general::Portfolio;
+use super::variant::VariantPortfolio;
 use crate::backend::Backend;
 use crate::sudoku::Sudoku;
 use crate::sudoku::count::{self, symmetry};
+use crate::sudoku::rules::relation::LARGEST_SIDE;
 
 /// So many solutions of a classic puzzle are visited in about the time that it takes to plan a sum.
 const FEW: u64 = 3000;
@@ -62,7 +64,7 @@ fn find_in_general(puzzle: &Sudoku, wanted: usize, budget: &Budget) -> Result<Fi
     {
         return budget.check().map(|()| [Some(grid), None]);
     }
-    let (mut search, mut found) = (Portfolio::new(puzzle), [None, None]);
+    let (mut search, mut found) = (Enumeration::general(puzzle), [None, None]);
     found[..wanted].iter_mut().try_for_each(|slot| search.next(budget).map(|grid| *slot = grid))?;
     Ok(found)
 }
@@ -83,6 +85,9 @@ pub(in crate::sudoku) fn count(
     if let Some(grid) = puzzle.as_classic() {
         return count_classic(puzzle, grid, None, backend, budget).map(Integer::from);
     }
+    if is_variant(puzzle) {
+        return count_up_to(puzzle, u64::MAX, backend, budget).map(Integer::from);
+    }
     let (puzzle, images) = symmetry::reduce(puzzle);
     Ok(Portfolio::new(&puzzle).count(budget)? * images)
 }
@@ -96,7 +101,7 @@ pub(in crate::sudoku) fn count_up_to(
     match puzzle.as_classic() {
         Some(grid) => count_classic(puzzle, grid, Some(cap), backend, budget)
             .map(|count| count.min(cap.into()) as u64),
-        None => Portfolio::new(puzzle).count_up_to(cap, budget),
+        None => Enumeration::general(puzzle).count_up_to(cap, budget),
     }
 }
 
@@ -115,7 +120,7 @@ fn count_classic(
     if halt == Ok(Halt::Lost) {
         // The solutions so far will be found again.
         budget.record(Stats::from_counts(stats.nodes(), stats.dead_ends(), 0));
-        let few = Portfolio::new(puzzle).count_up_to(wanted.min(FEW), budget)?;
+        let few = Enumeration::general(puzzle).count_up_to(wanted.min(FEW), budget)?;
         if few < FEW || few == wanted {
             return Ok(few.into());
         }
@@ -164,9 +169,28 @@ pub(in crate::sudoku) enum Enumeration {
     Few(FirstTwo),
     Classic(Box<ClassicSearch>),
     General(Box<Portfolio>),
+    Variant(Box<VariantPortfolio>),
+}
+
+fn is_variant(puzzle: &Sudoku) -> bool {
+    !puzzle.shape().has_only_groups() && puzzle.shape().side() <= LARGEST_SIDE
 }
 
 impl Enumeration {
+    /// The engine for any puzzle.
+    fn general(puzzle: &Sudoku) -> Self {
+        if is_variant(puzzle) {
+            Self::Variant(VariantPortfolio::new(puzzle.shape(), puzzle.possible_digits()).into())
+        } else {
+            Self::General(Portfolio::new(puzzle).into())
+        }
+    }
+
+    fn count_up_to(mut self, cap: u64, budget: &Budget) -> Result<u64, Stopped> {
+        let mut solutions = (0..cap).map_while(|_| self.next(budget).transpose());
+        solutions.try_fold(0, |count, solution| solution.map(|_| count + 1))
+    }
+
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Sudoku>, Stopped> {
         match self {
             Self::Unstarted(puzzle, backend) => {
@@ -185,6 +209,7 @@ impl Enumeration {
                 }
             }
             Self::General(search) => search.next(budget),
+            Self::Variant(search) => search.next(budget),
         }
     }
 
@@ -201,7 +226,7 @@ impl Enumeration {
                 None => {}
             }
         }
-        Ok(Self::General(Portfolio::new(puzzle).into()))
+        Ok(Self::general(puzzle))
     }
 }
 

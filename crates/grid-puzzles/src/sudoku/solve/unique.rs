@@ -35,12 +35,6 @@ impl Sudoku {
             [None, _] => Err(UniquenessError::Unsolvable(Reason::of(self))),
         }
     }
-
-    fn without(&self, clue: usize) -> Self {
-        let digits = self.digits().iter().enumerate();
-        let others = digits.map(|(cell, &digit)| if cell == clue { 0 } else { digit });
-        Self::from_parts(self.shape().clone(), others)
-    }
 }
 
 impl Solver {
@@ -56,7 +50,7 @@ impl Solver {
                 return Ok(false);
             }
             for clue in (0..puzzle.digits().len()).filter(|&cell| puzzle.digits()[cell] != 0) {
-                if count(&puzzle.without(clue))? == 1 {
+                if count(&puzzle.with_digit(clue, 0))? == 1 {
                     return Ok(false);
                 }
             }

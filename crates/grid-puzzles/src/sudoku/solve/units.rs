@@ -19,7 +19,7 @@ impl Sudoku {
     /// a hash of the clues and the rules tells puzzles apart.
     ///
     /// A unit is some partial grids, in a tree that is the same in every release. Each node has all of
-    /// its naked and hidden singles filled in. Its choices are the digits of the first blank with the
+    /// its naked and hidden singles filled in, and its rules applied. Its choices are the digits of the first blank with the
     /// fewest. If groups are the only rules, the lowest digit that is nowhere in the grid stands for all such.
     ///
     /// The counter for 9×9 shares work between a grid's solutions, and can't between units. So a

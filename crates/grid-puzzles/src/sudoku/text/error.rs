@@ -46,6 +46,20 @@ search_core::parse_error! {
         /// This text should name a candidate, by its digit, row and column.
         #[error("`{0}` is no candidate: expected a digit, a row and a column")]
         Candidate(String),
+        /// A line of a [variant](super::variant) starts with this word, which names no rule.
+        #[error("`{0}` is no rule that this reader knows")]
+        UnknownRule(String),
+        /// A line of a variant has a word that doesn't belong there.
+        #[error("found `{found}`, expected {expected}")]
+        Word {
+            /// The word.
+            found: String,
+            /// What would do.
+            expected: &'static str,
+        },
+        /// A line of a variant gives a shape or a rule that is malformed.
+        #[error("{0}")]
+        Shape(crate::sudoku::ShapeError),
         /// A line of 729 characters has one that is neither a blank nor the candidate for its place.
         #[error("character {position} of 729 pencil marks is out of place; a 27×27 grid needs its shape, or separators")]
         PencilMark {

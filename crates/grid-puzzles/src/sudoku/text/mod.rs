@@ -8,12 +8,15 @@ mod block;
 mod container;
 mod display;
 mod error;
+#[cfg(feature = "f-puzzles")]
+mod f_puzzles;
 mod format;
 mod frame;
 mod line;
 mod reader;
 mod row;
 mod symbols;
+pub mod variant;
 
 pub use error::{ParseError, ParseErrorKind};
 pub use format::{Format, read};

@@ -7,6 +7,7 @@ use search_core::internal::Random;
 
 use crate::sudoku::Sudoku;
 use crate::sudoku::model::layout::Layout;
+use crate::sudoku::rules::relation::Relation;
 
 impl Sudoku {
     /// An image of the puzzle under a random symmetry: it looks new, but has as many solutions and
@@ -71,9 +72,14 @@ fn turning(layout: &Layout, random: &mut Random) -> Vec<usize> {
     };
     let keeps_digits =
         |turn| (0..side * side).all(|it| layout.allowed(image(turn, it)) == layout.allowed(it));
+    let keeps_rules = |turn| {
+        let cells = layout.relations.iter().flat_map(Relation::indices);
+        cells.into_iter().all(|cell| image(turn, cell) == cell)
+    };
     let unturned = groups(0);
-    let turns =
-        Vec::from_iter((0..8).filter(|&turn| groups(turn) == unturned && keeps_digits(turn)));
+    let turns = Vec::from_iter(
+        (0..8).filter(|&turn| groups(turn) == unturned && keeps_digits(turn) && keeps_rules(turn)),
+    );
     let turn = turns[random.index(turns.len())];
     (0..side * side).map(|cell| image(turn, cell)).collect()
 }

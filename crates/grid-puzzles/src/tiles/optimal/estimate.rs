@@ -87,7 +87,7 @@ impl State for TrackedBoard {
 
     #[inline]
     fn is_solution(&self) -> bool {
-        let is_right = |(cell, &tile): (usize, &u8)| cell == tile.into() || cell == self.home;
+        let is_right = |(cell, &tile): (usize, &u8)| cell == usize::from(tile) || cell == self.home;
         self.blank == self.home && self.tiles.iter().enumerate().all(is_right)
     }
 }

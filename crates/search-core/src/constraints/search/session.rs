@@ -1,6 +1,7 @@
 //! Many questions about one problem, under changing assumptions.
 
 use std::fmt;
+use std::task::Poll;
 
 use super::Solver;
 use super::branching::Mode;
@@ -10,8 +11,8 @@ use crate::constraints::compile::Encoding;
 use crate::constraints::model::constraint::{Term, Test};
 use crate::constraints::model::domain::Domain;
 use crate::constraints::{Bool, Int, Problem, Solution, Variable};
-use crate::learn::Literal;
-use crate::{Meter, Stats, Stopped, Uniqueness, Unsolved};
+use crate::learn::{Literal, Verdict};
+use crate::{Budget, Meter, Stats, Stopped, Uniqueness, Unsolved};
 
 /// Answers questions about one problem under assumptions. It builds its engine once, and keeps what it
 /// learns, so a generator can try thousands of sets of clues. Limits count per call, and calls run on one
@@ -187,6 +188,29 @@ impl<'a> Session<'a> {
         })
     }
 
+    /// Searches for up to that many `conflicts` within a budget of your own, in place of the solver's limits.
+    /// Another call goes on with what it has learned, so it can take turns with other engines.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at one of the budget's limits.
+    pub fn poll(
+        &mut self,
+        assumptions: &[Bool],
+        conflicts: u64,
+        budget: &Budget,
+    ) -> Result<Poll<Option<Solution<'a>>>, Stopped> {
+        budget.metered(|meter| {
+            let (engine, literals) =
+                prepare(&mut self.engine, self.problem, self.solver.seed, assumptions, meter)?;
+            Ok(match engine.search(&literals, conflicts, meter)? {
+                Verdict::Satisfiable => Poll::Ready(Some(engine.solution())),
+                Verdict::Unsatisfiable => Poll::Ready(None),
+                Verdict::Unknown => Poll::Pending,
+            })
+        })
+    }
+
     /// The work of the last call, also if it was stopped.
     pub fn stats(&self) -> Stats {
         self.solver.stats()
@@ -200,21 +224,31 @@ impl<'a> Session<'a> {
     ) -> Result<T, E> {
         let Self { solver, problem, engine: kept } = self;
         let (chosen, seed) = (solver.chosen(problem)?, solver.seed);
-        let conditions =
-            assumptions.iter().map(|&it| problem.condition(it)).collect::<Result<Vec<_>, _>>();
-        let conditions = conditions.map_err(|_| Stopped::ForeignVariable)?;
         solver.settings.metered(|meter| {
-            // A stop while literals are added could leave them half linked, so the engine is then rebuilt.
-            let mut engine = kept.take().map_or_else(|| Engine::new(problem, seed, meter), Ok)?;
-            let mut builder = engine.builder(meter);
-            let literals = conditions
-                .into_iter()
-                .map(|it| builder.literal(it))
-                .collect::<Result<Vec<_>, _>>()?;
-            engine.brancher.mode = Mode::Free;
-            question(kept.insert(engine), &literals, &chosen, meter)
+            let (engine, literals) = prepare(kept, problem, seed, assumptions, meter)?;
+            question(engine, &literals, &chosen, meter)
         })
     }
+}
+
+/// The engine at its root, and the assumptions' literals.
+fn prepare<'e, 'a>(
+    kept: &'e mut Option<Engine<'a>>,
+    problem: &'a Problem,
+    seed: Option<u64>,
+    assumptions: &[Bool],
+    meter: &mut Meter<'_>,
+) -> Result<(&'e mut Engine<'a>, Vec<Literal>), Stopped> {
+    let conditions = assumptions.iter().map(|&it| problem.condition(it));
+    let conditions =
+        conditions.collect::<Result<Vec<_>, _>>().map_err(|_| Stopped::ForeignVariable)?;
+    // A stop while literals are added could leave them half linked, so the engine is then rebuilt.
+    let mut engine = kept.take().map_or_else(|| Engine::new(problem, seed, meter), Ok)?;
+    let mut builder = engine.builder(meter);
+    let literals =
+        conditions.into_iter().map(|it| builder.literal(it)).collect::<Result<_, _>>()?;
+    engine.brancher.mode = Mode::Free;
+    Ok((kept.insert(engine), literals))
 }
 
 fn satisfy(

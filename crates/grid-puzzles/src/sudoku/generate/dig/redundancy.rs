@@ -91,8 +91,9 @@ impl SpareTest {
             ExistenceTest::for_rival(digger.grid(), &digger.solution, cell).into()
         });
         let has_rival = rival_search.advance(digger.solution.digits(), meter)?;
-        self.turns +=
-            u64::from(has_rival.is_none() && matches!(**rival_search, ExistenceTest::Learning(_)));
+        self.turns += u64::from(
+            has_rival.is_none() && !matches!(**rival_search, ExistenceTest::Backtracking(_)),
+        );
         self.rival_search.take_if(|_| has_rival.is_some());
         Ok(has_rival.map(|has_rival| !has_rival))
     }

@@ -10,6 +10,7 @@ use crate::sudoku::logic::Group;
 
 #[derive(Debug)]
 pub(in crate::sudoku::logic) struct Geometry {
+    pub shape: Shape,
     pub side: usize,
     /// In the layout's order: rows, columns, regions and the rest.
     pub groups: Vec<Vec<usize>>,
@@ -54,7 +55,7 @@ impl Geometry {
             peers
         }));
         let allowed = (0..cells).map(|cell| layout.allowed(cell)).collect();
-        Self { side, groups, names, full, slots, peers, allowed, sight }
+        Self { shape: shape.clone(), side, groups, names, full, slots, peers, allowed, sight }
     }
 
     /// Whether two different cells share a group.

@@ -1,7 +1,8 @@
 //! The pencil marks of a perfect player, indexed both by cell and by group and digit.
 //!
 //! Cells are indices, digits count from 0, and sets of digits or of a group's positions are words.
-//! A filled cell has no candidates, and a digit has no places in a group that holds it.
+//! A filled cell has no candidates, and a digit has no places in a group that holds it. The last blank
+//! of a rule's relation has only the digits that keep it.
 
 mod geometry;
 
@@ -12,6 +13,7 @@ use smallvec::SmallVec;
 
 use crate::Cell;
 use crate::sudoku::model::digits;
+use crate::sudoku::rules::filter::Filter;
 use crate::sudoku::{Entry, Shape, Sudoku};
 use geometry::Geometry;
 
@@ -33,6 +35,7 @@ pub(super) struct Board {
     /// The digits of the solution. Only [trial](super::Technique::Trial) takes its word for one.
     /// Other techniques use it to skip assumptions that can't fail.
     solution: Vec<u8>,
+    filter: Filter,
 }
 
 impl Board {
@@ -47,6 +50,7 @@ impl Board {
             lone: vec![0; groups],
             changed_digits: 0,
             solution: solution.digits().to_vec(),
+            filter: Filter::new(geometry.side),
             geometry,
         }
     }
@@ -73,6 +77,31 @@ impl Board {
                 once |= candidates[cell];
             }
             (lone[group], blanks[group]) = (once & !twice, blank);
+        }
+        if !self.shape().rules().is_empty() {
+            (0..grid.len()).for_each(|cell| self.fit(cell));
+        }
+    }
+
+    /// Removes the candidates that would break a relation whose other cells are filled.
+    fn fit(&mut self, cell: usize) {
+        let Self { geometry, candidates, solution, filter, .. } = self;
+        let digit = |cell: usize| if candidates[cell] == 0 { solution[cell] } else { 0 };
+        let unfit = candidates[cell] & !geometry.shape.layout().fitting(cell, digit, filter);
+        bits::ones(unfit).for_each(|digit| self.remove((cell, digit)));
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.geometry.shape
+    }
+
+    /// A cell's candidates, or the digit that it is filled with.
+    #[inline]
+    pub fn digits(&self, cell: usize) -> u64 {
+        if self.candidates[cell] == 0 {
+            digits::bit(self.solution[cell])
+        } else {
+            self.candidates[cell]
         }
     }
 
@@ -195,6 +224,12 @@ impl Board {
             for rival in bits::ones(self.places_in(group)[digit]) {
                 self.remove((self.geometry.groups[group][rival], digit));
             }
+        }
+        if !self.shape().rules().is_empty() {
+            let layout = self.shape().layout();
+            let tied = layout.relations_of(cell).flat_map(|it| layout.relations[it].indices());
+            let blanks = Vec::from_iter(tied.filter(|&it| self.candidates[it] != 0));
+            blanks.into_iter().for_each(|it| self.fit(it));
         }
     }
 

@@ -172,7 +172,7 @@ impl Game {
     }
 
     /// The first mistake, or else the easiest step. On a 9×9 grid it takes from microseconds to a
-    /// few milliseconds. [`Solver::hint`] takes limits and a choice of techniques. [`Game`] has an
+    /// few milliseconds, and up to a tenth of a second for a nested chain. [`Solver::hint`] takes limits and a choice of techniques. [`Game`] has an
     /// example.
     ///
     /// # Errors

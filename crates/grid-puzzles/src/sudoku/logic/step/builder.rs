@@ -1,7 +1,7 @@
 //! Builds a step. The evidence and the sentence are recorded only when an explanation is wanted.
 
 use crate::sudoku::logic::board::{Board, Candidate};
-use crate::sudoku::logic::{Link, Rating, Step, Technique};
+use crate::sudoku::logic::{Group, Link, Rating, Step, Technique};
 
 #[must_use]
 pub(in crate::sudoku::logic) struct StepBuilder<'a> {
@@ -31,9 +31,16 @@ impl<'a> StepBuilder<'a> {
     }
 
     /// The groups that the pattern lies in.
-    pub fn within(mut self, groups: impl IntoIterator<Item = usize>) -> Self {
+    pub fn within(self, groups: impl IntoIterator<Item = usize>) -> Self {
+        let board = self.board;
+        self.naming(groups.into_iter().map(|group| board.name(group)))
+    }
+
+    pub fn naming(mut self, groups: impl IntoIterator<Item = Group>) -> Self {
         if self.explains {
-            self.step.groups.extend(groups.into_iter().map(|group| self.board.name(group)));
+            for group in groups {
+                self.step.groups.extend((!self.step.groups.contains(&group)).then_some(group));
+            }
         }
         self
     }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::{Group, Rating, Technique};
 use crate::Cell;
 use crate::sudoku::Entry;
-use words::{list, short};
+use words::list;
 
 /// One deduction: it places a digit, or removes candidates. It prints as a sentence in English.
 ///
@@ -88,7 +88,7 @@ impl Step {
             digits_of.entry(cells).or_default().push(digit);
         }
         let clauses = digits_of.into_iter().map(|(cells, digits)| {
-            let cells = list(cells.into_iter().map(short), "or");
+            let cells = list(cells.into_iter().map(Cell::short), "or");
             format!("{} can't be in {cells}", list(digits, "and"))
         });
         Vec::from_iter(clauses).join(", and ")
@@ -100,7 +100,7 @@ impl fmt::Display for Step {
         let (initial, rest) = self.technique.name().split_at(1);
         write!(f, "{}{rest}: {}, so ", initial.to_uppercase(), self.reason)?;
         match self.placement {
-            Some(entry) => write!(f, "{} is {}.", short(entry.cell()), entry.digit()),
+            Some(entry) => write!(f, "{} is {}.", entry.cell().short(), entry.digit()),
             None => write!(f, "{}.", self.removals_in_words()),
         }
     }

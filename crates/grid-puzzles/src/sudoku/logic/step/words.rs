@@ -8,11 +8,6 @@ use crate::Cell;
 use crate::sudoku::logic::Group;
 use crate::sudoku::logic::board::{Board, Candidate};
 
-/// `r4c2`, as players write it.
-pub(in crate::sudoku::logic) fn short(cell: Cell) -> String {
-    format!("r{}c{}", cell.row() as u128 + 1, cell.column() as u128 + 1)
-}
-
 /// `a, b and c`, or with another last word.
 pub(in crate::sudoku::logic) fn list(
     items: impl IntoIterator<Item = impl Display>,
@@ -32,11 +27,16 @@ impl Board {
     }
 
     pub fn cell_name(&self, cell: usize) -> String {
-        short(Cell::at(cell, self.side()))
+        Cell::at(cell, self.side()).short()
     }
 
     pub fn cell_list(&self, cells: impl IntoIterator<Item = usize>, last_word: &str) -> String {
         list(cells.into_iter().map(|cell| self.cell_name(cell)), last_word)
+    }
+
+    /// Why a digit is forced in a cell: by that group, or by the cell itself.
+    pub fn last_option(&self, group: Option<usize>) -> String {
+        group.map_or("its last digit".into(), |it| format!("the last place in {}", self.name(it)))
     }
 
     /// `r1c2 is 3`, or `r1c2 is not 3`.

@@ -9,6 +9,7 @@ pub(super) mod full_house;
 pub(super) mod hidden_single;
 pub(super) mod locked;
 pub(super) mod naked_single;
+pub(super) mod rules;
 pub(super) mod subsets;
 pub(super) mod trial;
 pub(super) mod unique_loop;
@@ -32,6 +33,7 @@ pub(super) struct Query<'a, 'b> {
     /// for the others, whose places are still the same.
     pub digits: u64,
     pub explains: bool,
+    pub memo: &'a mut rules::Memo,
     pub meter: &'a mut Meter<'b>,
 }
 

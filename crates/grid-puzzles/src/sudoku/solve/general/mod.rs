@@ -81,9 +81,4 @@ impl Portfolio {
         self.stage = Stage::Settled;
         self.plain.count_within(budget)
     }
-
-    pub fn count_up_to(mut self, cap: u64, budget: &Budget) -> Result<u64, Stopped> {
-        let mut solutions = (0..cap).map_while(|_| self.next(budget).transpose());
-        solutions.try_fold(0, |count, solution| solution.map(|_| count + 1))
-    }
 }

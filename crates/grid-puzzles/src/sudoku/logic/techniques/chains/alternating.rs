@@ -93,6 +93,17 @@ fn trace(queue: &[Reached], last: usize) -> Vec<Candidate> {
     chain
 }
 
+/// The group in which a strong link's two ends are a digit's only places, unless they share a cell.
+fn group_of(board: &Board, link: &[Candidate]) -> Option<usize> {
+    let (geometry, (cell, digit), other) = (&board.geometry, link[0], link[1].0);
+    let is_link = |&group: &usize| {
+        geometry.is_full(group)
+            && geometry.position(other, group) != 0
+            && is_pair(board.places_in(group)[digit])
+    };
+    geometry.slots[cell].iter().map(|slot| slot.0).filter(|_| cell != other).find(is_link)
+}
+
 fn judge(board: &Board, query: &Query<'_, '_>, chain: &[Candidate]) -> Option<Step> {
     let (first, last) = (chain[0], chain[chain.len() - 1]);
     let is_loop = board.are_rivals(first, last);
@@ -109,8 +120,11 @@ fn judge(board: &Board, query: &Query<'_, '_>, chain: &[Candidate]) -> Option<St
     let links = chain.windows(2).enumerate().map(|(index, it)| (it[0], it[1], index % 2 == 0));
     let links = links.chain(is_loop.then_some((last, first, false)));
     let step = query.step(board).rated(rating).given(chain.iter().copied()).linking(links);
+    let step = step.within(chain.chunks(2).filter_map(|link| group_of(board, link)));
     Some(step.removing(removals).because(|| {
-        let consequences = chain[1..].iter().step_by(2).map(|&on| board.claim(on, true));
+        let consequences = chain.chunks(2).map(|link| {
+            format!("{} ({})", board.claim(link[1], true), board.last_option(group_of(board, link)))
+        });
         let ending = if is_loop { ", which closes a loop" } else { "" };
         format!("if {}, then {}{ending}", board.claim(first, false), list(consequences, "and"))
     }))
