@@ -154,5 +154,5 @@ fn variants() {
         v1(9).rules(local),
         v1(9).rules([RuleKind::AntiKnight, RuleKind::AllXv]).level(Level::Easy),
     ];
-    assert_eq!(generators.map(texts), [0, 0, 0, 0]);
+    assert_eq!(generators.map(texts), [0x5068_b56d, 0xdc1e_7be8, 0xd279_5360, 0xd262_f117]);
 }

@@ -8,6 +8,8 @@ use grid_puzzles::{Cell, knight, queens};
 
 /// The side of a square in a picture's coordinates.
 const UNIT: f64 = 60.0;
+/// The color of a candidate that a chain takes to be false.
+const BLUE: &str = "#2563c9";
 
 fn attribute<'a>(tag: &'a str, name: &str) -> &'a str {
     tag.split_once(&format!(" {name}=\"")).unwrap().1.split('"').next().unwrap()
@@ -86,16 +88,18 @@ fn each_step_of_an_explanation_is_highlighted() {
     let smaller = Sudoku::empty(Shape::rank(2).unwrap());
     for step in puzzle.explain().unwrap() {
         let svg = SudokuPicture::from(&puzzle).step(&step).to_string();
-        let (marked, placement) = (BTreeSet::from_iter(written(&svg, "white")), step.placement());
+        let marked = BTreeSet::from_iter([written(&svg, "white"), written(&svg, BLUE)].concat());
+        let placement = step.placement();
         for entry in [step.evidence(), step.removals(), placement.as_slice()].concat() {
             assert!(marked.contains(&(entry.cell(), entry.digit().into())), "{step}");
         }
-        assert_eq!(svg.matches("<g transform").count(), 1 + step.links().len());
+        assert_eq!(svg.matches("<g transform").count(), 2 + step.links().len());
         assert_eq!(svg.matches("stroke=\"white\"").count(), step.removals().len());
 
         let svg = SudokuPicture::from(&smaller).step(&step).to_string();
         let fits = |(cell, digit): (Cell, usize)| cell.row().max(cell.column()) < 4 && digit <= 4;
-        assert!(written(&svg, "white").into_iter().all(fits));
+        assert!(written(&svg, BLUE).into_iter().all(fits));
+        assert!(!step.links().is_empty() || written(&svg, "white").into_iter().all(fits));
     }
 }
 

@@ -110,7 +110,8 @@ fn hints_are_sound_on_any_shape_and_after_any_right_elimination() {
 #[test]
 fn each_technique_is_found_and_is_sound() {
     let singles = [Technique::HiddenSingle, Technique::NakedSingle];
-    for technique in Technique::all() {
+    // The later ones need rules or the hardest puzzles, and have their own tests.
+    for technique in Technique::all().filter(|&it| it <= Technique::Trial) {
         let basics = match technique {
             Technique::DirectPointing | Technique::DirectClaiming | Technique::DirectHiddenPair => {
                 &singles[..1]

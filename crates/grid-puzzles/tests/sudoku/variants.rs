@@ -131,10 +131,10 @@ fn verify_knows_what_each_rule_means() {
     ] {
         assert!(verdict(kept) && !verdict(broken), "{kept}");
     }
-    assert!(
-        !["anti-knight", "anti-king", "non-consecutive", "all-dots", "all-xv", "diagonals"]
-            .into_iter()
-            .any(verdict)
+    let global = ["anti-knight", "anti-king", "non-consecutive", "all-dots", "all-xv", "diagonals"];
+    assert_eq!(
+        Vec::from_iter(global.into_iter().filter(|it| verdict(it))),
+        ["anti-knight", "all-xv"]
     );
 }
 
