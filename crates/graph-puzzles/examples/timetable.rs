@@ -1,72 +1,74 @@
-//! The shortest exam timetable in which no student has two exams at once, some exams have a fixed
-//! slot, and some can't be held in certain slots. Exams are vertices, and slots are colors.
+//! An exam timetable in which no student has two exams at once, and no slot has more students than seats:
+//! `cargo run --release --example timetable -- FILE --slots 20 --seconds 3`. Exams are vertices, and slots are colors.
 
-use std::error::Error;
+#[path = "../../../docs/examples/common/mod.rs"]
+mod common;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::process::ExitCode;
 use std::time::Duration;
 
-use graph_puzzles::LabeledGraph;
-use graph_puzzles::coloring::{Coloring, Puzzle, Solver};
+use clap::Parser;
+use graph_puzzles::coloring::{Optimized, Puzzle, Solver};
 use graph_puzzles::search_core::Limits;
+use graph_puzzles::{LabeledGraph, formats};
 
-/// Errors name exams, so a `Box<dyn Error>` needs labels that borrow nothing short-lived.
-type Exam = &'static str;
+const SMALL_CASE: &str = "algebra biology chemistry
+    algebra chemistry physics
+    biology geography
+    drama french history
+    french geography
+    history physics
+    music";
 
-const SLOTS: [&str; 6] = ["Mon am", "Mon pm", "Tue am", "Tue pm", "Wed am", "Wed pm"];
+/// Without a limit, proving that a large timetable is the most even one would never end.
+const BALANCING_TIME: Duration = Duration::from_secs(10);
 
-/// The exams of each student.
-const ENROLLMENTS: [&[Exam]; 7] = [
-    &["algebra", "biology", "chemistry"],
-    &["algebra", "chemistry", "physics"],
-    &["biology", "geography"],
-    &["drama", "french", "history"],
-    &["french", "geography"],
-    &["history", "physics"],
-    &["music"],
-];
-const FIXED: [(Exam, usize); 2] = [("algebra", 0), ("drama", 2)];
-const FORBIDDEN: [(Exam, &[usize]); 3] =
-    [("biology", &[1]), ("chemistry", &[1, 3]), ("music", &[0])];
-
-fn conflicts() -> LabeledGraph<Exam> {
-    LabeledGraph::from_cliques(ENROLLMENTS.map(|exams| exams.iter().copied()))
+/// Exam timetables. Prints the most students in any slot, and then each exam's slot.
+#[derive(Parser)]
+struct Arguments {
+    /// One student's exams on each line; `-` for standard input [default: a small case]
+    #[arg(requires = "slots")]
+    file: Option<PathBuf>,
+    /// The number of slots
+    #[arg(long, value_name = "K")]
+    slots: Option<usize>,
+    /// The most students in a slot [default: as few as it finds in the time limit, or in 10 seconds]
+    #[arg(long, value_name = "N")]
+    seats: Option<u64>,
+    #[command(flatten)]
+    effort: common::Effort,
 }
 
-fn puzzle() -> Result<Puzzle<Exam>, Box<dyn Error>> {
-    let mut puzzle = Puzzle::new(&conflicts(), SLOTS.len())?.with_colors(FIXED)?;
-    for (exam, forbidden) in FORBIDDEN {
-        puzzle = puzzle.without_colors(&exam, forbidden.iter().copied())?;
-    }
-    Ok(puzzle)
-}
+fn main() -> ExitCode {
+    let Arguments { file, slots, seats, effort } = Arguments::parse();
+    common::run(|out| {
+        let students = match file {
+            Some(file) => formats::read_groups(common::open(&file)?)?,
+            None => formats::read_groups(SMALL_CASE.as_bytes())?,
+        };
+        let mut sizes = HashMap::new();
+        students.iter().flatten().for_each(|exam| *sizes.entry(exam).or_default() += 1);
+        let conflicts = LabeledGraph::from_cliques(&students);
+        let puzzle = Puzzle::new(&conflicts, slots.unwrap_or(4))?.with_sizes(|exam| sizes[exam]);
 
-fn shortest_timetable() -> Result<Coloring<Exam>, Box<dyn Error>> {
-    let mut solver = Solver::new().limits(Limits::new().time(Duration::from_secs(10)));
-    let best = solver.minimize_completion(&puzzle()?)?;
-    if let Some(why) = best.stopped() {
-        eprintln!("As few as {} slots might do: {why}.", best.lower_bound());
-    }
-    Ok(best.into_coloring())
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    for (slot, exams) in shortest_timetable()?.classes() {
-        println!("{}: {}", SLOTS[slot], Vec::from_iter(exams.into_iter().copied()).join(", "));
-    }
-    Ok(())
-}
-
-#[test]
-fn the_rules_stretch_three_slots_to_four() {
-    assert_eq!(graph_puzzles::coloring::minimize(&conflicts()).unwrap().color_count(), 3);
-
-    let timetable = shortest_timetable().unwrap();
-    let slot = |exam: &Exam| timetable.color(exam).unwrap();
-    for exams in ENROLLMENTS {
-        let slots = std::collections::HashSet::<_>::from_iter(exams.iter().map(slot));
-        assert_eq!(slots.len(), exams.len());
-    }
-    assert!(FIXED.iter().all(|(exam, fixed)| slot(exam) == *fixed));
-    assert!(FORBIDDEN.iter().all(|(exam, forbidden)| !forbidden.contains(&slot(exam))));
-    // Algebra has slot 0, and neither biology nor chemistry may have slot 1, so one needs slot 3.
-    assert_eq!(ENROLLMENTS.concat().iter().map(slot).max(), Some(3));
+        let default =
+            if seats.is_some() { Limits::new() } else { Limits::new().time(BALANCING_TIME) };
+        let mut solver = Solver::new().parallel(true).limits(effort.limits_over(default)?);
+        let timetable = match seats {
+            Some(seats) => solver.complete(&puzzle.clone().with_capacity(seats)),
+            None => solver.balance(&puzzle).map(Optimized::into_coloring),
+        };
+        match timetable {
+            Ok(timetable) => {
+                let fullest = puzzle.loads(&timetable).into_values().max().unwrap_or(0);
+                out.line(format_args!("fits {fullest}"))?;
+                timetable
+                    .iter()
+                    .try_for_each(|(exam, slot)| out.line(format_args!("{exam} {}", slot + 1)))
+            }
+            Err(why) => out.unsolved(why),
+        }
+    })
 }

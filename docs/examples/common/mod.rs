@@ -29,10 +29,15 @@ pub struct Effort {
 impl Effort {
     /// Starts the threads, and returns the limits.
     pub fn limits(&self) -> Outcome<Limits> {
+        self.limits_over(Limits::new())
+    }
+
+    /// The same, with other defaults.
+    pub fn limits_over(&self, defaults: Limits) -> Outcome<Limits> {
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0).into())
             .build_global()?;
-        Ok(self.seconds.into_iter().fold(Limits::new(), Limits::time))
+        Ok(self.seconds.into_iter().fold(defaults, Limits::time))
     }
 }
 

@@ -115,7 +115,7 @@ pub(super) fn count(
     let is_refuted = |(part, _): &(Neighbors, usize)| {
         part.order() >= SMALLEST_TESTED_PART
             && !is_cycle(part)
-            && coloring::brief_bound(part, Some(colors), meter.budget()).colors() > colors
+            && coloring::is_plainly_too_few(part, colors, meter.budget())
     };
     if factors.powers.len() > colors || given > colors || factors.parts.iter().any(is_refuted) {
         return Ok(Integer::ZERO);

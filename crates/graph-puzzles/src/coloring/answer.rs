@@ -221,6 +221,17 @@ pub enum Reason<V> {
     /// needs more colors and a short search shows that, the reason is `TooFewColors` instead.
     #[error("every way to color the other vertices fails")]
     Exhausted,
+    /// This vertex of a [`Puzzle`](super::Puzzle) is larger than the capacity of each of its colors.
+    #[error("the vertex {0:?} is too large for each of its colors")]
+    Oversized(V),
+    /// The vertices of a [`Puzzle`](super::Puzzle) are larger than its colors' capacities, all together.
+    #[error("the sizes add up to {size}, but the capacities only to {capacity}")]
+    OverCapacity {
+        /// The sum of the sizes.
+        size: u64,
+        /// The sum of the capacities.
+        capacity: u64,
+    },
 }
 
 /// Why a coloring is wrong. See [`Coloring::verify`] and [`Coloring::verify_for`].
@@ -236,4 +247,7 @@ pub enum Flaw<V> {
     /// This vertex has a color that its puzzle doesn't allow.
     #[error("the vertex {0:?} has a color that is not allowed")]
     NotAllowed(V),
+    /// This color's load is more than its capacity.
+    #[error("the color {0} is over its capacity")]
+    Overloaded(usize),
 }

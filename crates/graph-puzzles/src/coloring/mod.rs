@@ -23,17 +23,26 @@
 //! | find the fewest colors, or bounds on them | [`minimize`], or a [`Solver`] with a limit |
 //! | keep given colors, or limit a vertex's colors | [`Puzzle`] |
 //! | end a timetable with such rules as early as can be | [`Puzzle::minimize`] |
-//! | add a rule of your own | [`Model`] |
+//! | fit sizes into capacities, as evenly as can be | [`Puzzle::with_sizes`], [`Solver::balance`] |
+//! | do the best with too few colors | [`Solver::least_left_out`], [`Solver::fewest_clashes`], [`Solver::obstruction`] |
+//! | have a lower bound that can be checked | [`Solver::evidence`] |
+//! | go through millions of small graphs | [`chromatic_number`] |
+//! | add a rule of your own | [`Puzzle::to_problem`], or [`Model`] for your own backtracking |
+//! | color edges | [`edges`] |
 
 mod answer;
 mod completion;
 mod degeneracy;
+pub mod edges;
 mod exact;
 mod first_fit;
 mod heuristic;
 mod names;
+mod obstruction;
+mod small;
 mod solver;
 mod spill;
+mod start;
 mod witness;
 
 pub use answer::{Best, Coloring, Flaw, Reason};
@@ -41,8 +50,11 @@ pub use completion::listing::Solutions;
 pub(crate) use completion::listing::count_beyond;
 pub use completion::minimize::BestCompletion;
 pub use completion::model::{FewestColors, Model, Paint};
+pub use completion::optimized::Optimized;
+pub use completion::problem::ColorVariables;
 pub use completion::puzzle::{Puzzle, PuzzleError};
 pub use completion::solver::Uniqueness;
-pub(crate) use exact::brief_bound;
-pub use solver::{Solver, fit, greedy, minimize, solve};
-pub use witness::{Mycielski, Witness, WitnessFlaw};
+pub(crate) use exact::is_plainly_too_few;
+pub use obstruction::Obstruction;
+pub use solver::{Solver, chromatic_number, fit, greedy, minimize, solve};
+pub use witness::{Mycielski, Refutation, Weights, Witness, WitnessFlaw};

@@ -1,19 +1,24 @@
 //! The entry points: plain functions, and the [`Solver`] behind them.
 
+use std::hash::Hash;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use search_core::Unsolved;
-use search_core::internal::Settings;
+use search_core::internal::{Random, Settings, bits};
+use search_core::{Stopped, Unsolved};
 
-use super::exact::{self, Bounds};
+use super::exact::{self, Bounds, Options};
 use super::names::Names;
-use super::{Best, Coloring, Reason, heuristic, spill};
+use super::obstruction::{self, Obstruction};
+use super::small::SmallGraph;
+use super::start::{self, Start};
+use super::{Best, Coloring, Reason, Witness, heuristic, spill};
 use crate::AnyGraph;
 use crate::graph::compact::Compact;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Unwatched, Watch};
 
-type Failure<G> = Unsolved<Reason<<G as AnyGraph>::Vertex>>;
+pub(super) type Failure<G> = Unsolved<Reason<<G as AnyGraph>::Vertex>>;
 type Report<'a, V> = &'a mut dyn FnMut(&Best<V>);
 
 /// The memory for a vertex or an edge in the graph's copies, and in the heuristics.
@@ -86,6 +91,29 @@ pub fn minimize<G: AnyGraph>(graph: G) -> Result<Best<G::Vertex>, Failure<G>> {
     Solver::new().minimize(graph)
 }
 
+/// The fewest colors that suffice, with no coloring or witness. On a graph of ten vertices it takes a
+/// fraction of a microsecond. Under limits, use [`Solver::bounds`].
+///
+/// # Errors
+///
+/// [`Reason::Loop`], or [`Unsolved::Stopped`] at the memory limit.
+///
+/// ```
+/// use graph_puzzles::{classic, coloring};
+///
+/// assert_eq!(coloring::chromatic_number(&classic::cycle(7)?)?, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn chromatic_number<G: AnyGraph>(graph: G) -> Result<usize, Failure<G>> {
+    SmallGraph::of(graph).and_then(|mut it| it.chromatic_number()).map_or_else(
+        || {
+            minimize(graph)
+                .and_then(|best| best.stop.map_or(Ok(best.color_count), |why| Err(why.into())))
+        },
+        Ok,
+    )
+}
+
 /// Colors under limits, or on several threads.
 ///
 /// [`minimize`](Self::minimize) always has a coloring to return. So it begins with one pass that no
@@ -103,12 +131,58 @@ pub fn minimize<G: AnyGraph>(graph: G) -> Result<Best<G::Vertex>, Failure<G>> {
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     pub(super) settings: Settings,
+    pub(super) options: Options,
+    pub(super) start: Start,
 }
 
 impl Solver {
     search_core::solver_settings!(
         "The engines then run side by side, and counts share their tree."
     );
+
+    /// Sets whether every lower bound comes with a [`Witness`] that can be checked, and never with
+    /// [`Witness::Exhausted`]. The engines then log their proofs, which counts toward the memory limit.
+    ///
+    /// ```
+    /// use graph_puzzles::{classic, coloring::Solver};
+    ///
+    /// let graph = classic::queens(6, 6)?;
+    /// let best = Solver::new().evidence(true).minimize(&graph)?;
+    /// assert_eq!(best.witness().colors(), 7);
+    /// best.witness().verify(&graph)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn evidence(mut self, is_wanted: bool) -> Self {
+        self.options.is_logged = is_wanted;
+        self
+    }
+
+    /// Sets the seed of the local searches. Another seed may find another coloring, or find one sooner.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.seed = Random::new(seed).bits();
+        self
+    }
+
+    /// Sets a coloring to start from, such as last year's timetable. It may have clashes, lack vertices
+    /// or have others. If it is right, the result is no worse.
+    ///
+    /// ```
+    /// use graph_puzzles::LabeledGraph;
+    /// use graph_puzzles::coloring::{Coloring, Solver};
+    ///
+    /// let before = Coloring::from_iter([("art", 1), ("law", 0)]);
+    /// let conflicts = LabeledGraph::undirected([("art", "law"), ("law", "math")]);
+    /// let now = Solver::new().start_from(&before).solve(&conflicts, 2)?;
+    /// assert_eq!(["art", "law", "math"].map(|exam| now.color(&exam)), [1, 0, 1].map(Some));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn start_from<V: Hash>(mut self, coloring: &Coloring<V>) -> Self {
+        self.start = Start::new(coloring);
+        self
+    }
 
     /// See [`solve`].
     ///
@@ -126,7 +200,13 @@ impl Solver {
             refuse_loop(&compact, &ids)?;
             let graph = Neighbors::of(&compact, &Watch::new(budget))?;
             drop(compact);
-            match exact::decide(&graph, colors, budget) {
+            match exact::decide(
+                &graph,
+                colors,
+                self.start.of(&ids).as_deref(),
+                self.options,
+                budget,
+            ) {
                 Ok(colors) => Ok(Coloring::new(&Names::new(ids), &colors)),
                 Err(Unsolved::Impossible(witness)) => {
                     Err(Unsolved::Impossible(Reason::TooFewColors(witness.named(&ids))))
@@ -143,6 +223,59 @@ impl Solver {
     /// [`Reason::Loop`].
     pub fn minimize<G: AnyGraph>(&mut self, graph: G) -> Result<Best<G::Vertex>, Failure<G>> {
         self.improve(graph, None)
+    }
+
+    /// See [`chromatic_number`]. The range has that number alone, unless a limit was met.
+    ///
+    /// # Errors
+    ///
+    /// [`Reason::Loop`].
+    pub fn bounds<G: AnyGraph>(&mut self, graph: G) -> Result<RangeInclusive<usize>, Failure<G>> {
+        if let Some(colors) = SmallGraph::of(graph).and_then(|mut it| it.chromatic_number()) {
+            self.settings.stats = search_core::Stats::default();
+            return Ok(colors..=colors);
+        }
+        self.minimize(graph).map(|best| best.lower_bound()..=best.color_count())
+    }
+
+    /// A few vertices that alone can't be colored with that many `colors`, or `None` if the graph can be. It
+    /// takes about one search like [`solve`](Self::solve) for each vertex of the result. At a limit, it returns
+    /// the fewest so far.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] at a limit that is met before it knows whether the graph can be colored.
+    ///
+    /// ```
+    /// use graph_puzzles::{LabeledGraph, coloring::Solver};
+    ///
+    /// let students = ["art law", "law math", "math art", "math music", "music drama"];
+    /// let conflicts = LabeledGraph::from_cliques(students.map(str::split_whitespace));
+    /// let culprits = Solver::new().obstruction(&conflicts, 2)?.unwrap();
+    /// assert_eq!(culprits.vertices(), ["art", "law", "math"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn obstruction<G: AnyGraph>(
+        &mut self,
+        graph: G,
+        colors: usize,
+    ) -> Result<Option<Obstruction<G::Vertex>>, Stopped> {
+        self.settings.call(|budget| {
+            let mut tables = budget.meter()?;
+            let (compact, ids) = Compact::within(graph, 2 * BYTES_EACH, &mut tables)?;
+            if let Some(vertex) = compact.first_loop() {
+                return Ok(Some(Obstruction::of_loop(ids[vertex].clone())));
+            }
+            let graph = Neighbors::of(&compact, &Watch::new(budget))?;
+            // A logged proof says which component it is about.
+            obstruction::find(
+                &graph,
+                &ids,
+                colors,
+                Options { is_logged: true, ..self.options },
+                budget,
+            )
+        })
     }
 
     /// Like [`minimize`](Self::minimize), and shows `report` the first result and each improvement.
@@ -163,6 +296,13 @@ impl Solver {
         graph: G,
         mut report: Option<Report<'_, G::Vertex>>,
     ) -> Result<Best<G::Vertex>, Failure<G>> {
+        if self.start.is_empty()
+            && let Some(best) = as_many_as_a_clique(graph)
+        {
+            self.settings.stats = search_core::Stats::default();
+            report.iter_mut().for_each(|show| show(&best));
+            return Ok(best);
+        }
         self.settings.call(|budget| {
             let (compact, ids) = Compact::of(graph)?;
             refuse_loop(&compact, &ids)?;
@@ -173,6 +313,11 @@ impl Solver {
                 witness: bounds.witness.named(&names.ids),
                 stop,
             };
+            if let Some(start) = self.start.of(&names.ids) {
+                let Ok(colors) = Neighbors::of(&compact, &Unwatched)
+                    .and_then(|it| start::repaired(&it, &start, &Unwatched));
+                bounds.start_from(colors, &mut |_| {});
+            }
             let mut report =
                 |bounds: &Bounds| report.iter_mut().for_each(|show| show(&best(bounds, None)));
             report(&bounds);
@@ -181,12 +326,25 @@ impl Solver {
                 tables.hold((compact.order + compact.ends.len()).saturating_mul(BYTES_EACH))?;
                 let graph = Neighbors::of(&compact, &Watch::new(budget))?;
                 drop(compact);
-                exact::minimize(&graph, &mut bounds, budget, &mut report)
+                exact::minimize(&graph, &mut bounds, self.options, budget, &mut report)
             };
             let stop = search().err().filter(|_| !bounds.gap(None).is_empty());
             Ok(best(&bounds, stop))
         })
     }
+}
+
+/// The result for a small graph, in the usual case that a greedy clique has enough colors.
+fn as_many_as_a_clique<G: AnyGraph>(graph: G) -> Option<Best<G::Vertex>> {
+    let mut small = SmallGraph::of(graph)?;
+    let clique = small.clique();
+    let color_count = clique.count_ones() as usize;
+    small.is_colorable(clique, color_count)?.then(|| {
+        let names = Names::new(graph.vertex_ids().collect());
+        let witness = Witness::Clique(bits::ones(clique).map(|it| names.ids[it].clone()).collect());
+        let colors = small.colors[..names.ids.len()].iter().map(|&it| Some(it as usize)).collect();
+        Best { coloring: Coloring { names, colors }, color_count, witness, stop: None }
+    })
 }
 
 type Input<V> = (Neighbors, Arc<Names<V>>);
@@ -199,6 +357,6 @@ fn read<G: AnyGraph>(graph: G) -> Result<Input<G::Vertex>, Failure<G>> {
     Ok((graph, Names::new(ids)))
 }
 
-fn refuse_loop<V: Clone>(graph: &Compact, ids: &[V]) -> Result<(), Unsolved<Reason<V>>> {
+pub(super) fn refuse_loop<V: Clone>(graph: &Compact, ids: &[V]) -> Result<(), Unsolved<Reason<V>>> {
     graph.first_loop().map_or(Ok(()), |it| Err(Unsolved::Impossible(Reason::Loop(ids[it].clone()))))
 }

@@ -23,6 +23,7 @@
 //! vertices, a line can have 64 MiB, and a graph must fit in the reader's [memory](Reader::memory).
 
 mod error;
+mod groups;
 mod nauty;
 mod numbered;
 mod pairs;
@@ -32,6 +33,7 @@ mod table;
 mod write;
 
 pub use error::{ParseError, ParseErrorKind, WriteError};
+pub use groups::read_groups;
 pub use reader::{Format, Reader, parse, read};
 pub use write::{
     write_digraph6, write_dimacs, write_edge_list, write_graph6, write_matrix_market, write_sparse6,

@@ -42,6 +42,10 @@ pub trait AnyGraph: Copy + sealed::Sealed {
     #[doc(hidden)]
     fn vertex_ids(self) -> impl Iterator<Item = Self::Vertex>;
 
+    /// The number of vertices, unless there are more than `most`.
+    #[doc(hidden)]
+    fn order_up_to(self, most: usize) -> Option<usize>;
+
     /// The number of edges, or less if that isn't known.
     #[doc(hidden)]
     fn size_hint(self) -> usize;
@@ -77,6 +81,10 @@ where
 
     fn vertex_ids(self) -> impl Iterator<Item = G::NodeId> {
         self.node_identifiers()
+    }
+
+    fn order_up_to(self, most: usize) -> Option<usize> {
+        Some(self.node_identifiers().take(most + 1).count()).filter(|&order| order <= most)
     }
 
     fn size_hint(self) -> usize {
@@ -128,6 +136,10 @@ impl<L: Clone + Eq + Hash, Kind: EdgeType> AnyGraph for &LabeledGraph<L, Kind> {
 
     fn vertex_ids(self) -> impl Iterator<Item = L> {
         (0..self.labels.len()).map(|vertex| self.labels.to_owned(vertex))
+    }
+
+    fn order_up_to(self, most: usize) -> Option<usize> {
+        Some(self.labels.len()).filter(|&order| order <= most)
     }
 
     fn size_hint(self) -> usize {

@@ -284,3 +284,20 @@ fn no_text_panics() {
         }) as fn(Vec<u8>),
     );
 }
+
+#[test]
+fn groups_read_the_same_with_any_separator() {
+    for text in [
+        "a  b c\nb\n",
+        "# exams\r\na,b,c\r\n\r\nb,,\r\n",
+        "\u{feff}a; \"b\";c;a\nb",
+        "a\tb\tc\nb\t\t",
+    ] {
+        assert_eq!(
+            formats::read_groups(text.as_bytes()).unwrap(),
+            [&["a", "b", "c"][..], &["b"]],
+            "{text:?}"
+        );
+    }
+    assert_eq!(formats::read_groups(&b"a b\n\xff c"[..]).unwrap_err().line(), 2);
+}

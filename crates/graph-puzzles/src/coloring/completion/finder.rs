@@ -2,13 +2,18 @@
 //!
 //! Clause learning works best where the given colors force the rest, as in Sudoku, so it runs
 //! first, for a time that grows with the number of given colors. After that the [`reduction`] to a
-//! plain graph takes over, unless that graph would be too large.
+//! plain graph takes over, unless that graph would be too large. Neither knows capacities, so a coloring
+//! that is over them goes on to [`optimize`].
+
+use std::task::Poll;
 
 use search_core::{Budget, Stopped, Unsolved};
 
 use super::formula::Formula;
+use super::optimize::{Objective, optimize};
+use super::problem::{Formulation, integer, refusal};
 use super::puzzle::Puzzle;
-use super::{Outcome, reduction};
+use super::{Outcome, greedy, reduction};
 use crate::coloring::{Reason, Witness, exact};
 use crate::graph::pace::{Pace, Watch};
 
@@ -21,13 +26,20 @@ const SWAP_PASSES: usize = 16;
 
 pub(super) struct Finder<'a, V> {
     puzzle: &'a Puzzle<V>,
+    start: Option<&'a [Option<usize>]>,
+    options: exact::Options,
     budget: &'a Budget,
     formula: Option<Formula>,
 }
 
 impl<'a, V: Clone> Finder<'a, V> {
-    pub fn new(puzzle: &'a Puzzle<V>, budget: &'a Budget) -> Self {
-        Self { puzzle, budget, formula: None }
+    pub fn new(
+        puzzle: &'a Puzzle<V>,
+        start: Option<&'a [Option<usize>]>,
+        options: exact::Options,
+        budget: &'a Budget,
+    ) -> Self {
+        Self { puzzle, start, options, budget, formula: None }
     }
 
     pub fn first(&mut self) -> Result<Outcome, Stopped> {
@@ -36,6 +48,15 @@ impl<'a, V: Clone> Finder<'a, V> {
         if puzzle.plain_reason().is_some() {
             return Ok(Outcome::Impossible(None));
         }
+        if self.start.is_some() || puzzle.capacities.are_set() {
+            let colors = greedy::fill(puzzle, self.start, &Watch::new(self.budget))?;
+            if let Some(colors) = colors.into_iter().collect() {
+                return Ok(Outcome::Solved(colors));
+            }
+        }
+        if puzzle.capacities.are_set() {
+            return self.within_capacities();
+        }
         let givens = (0..puzzle.order()).filter_map(|it| puzzle.given(it)).count() as u64;
         if givens > 0
             && Formula::size(puzzle) <= SMALL_FORMULA
@@ -43,7 +64,21 @@ impl<'a, V: Clone> Finder<'a, V> {
         {
             return Ok(outcome);
         }
-        reduction::solve(puzzle, self.budget)?.map_or_else(|| self.by_clauses_alone(), Ok)
+        reduction::solve(puzzle, self.options, self.budget)?
+            .map_or_else(|| self.by_clauses_alone(), Ok)
+    }
+
+    fn within_capacities(&self) -> Result<Outcome, Stopped> {
+        let Self { puzzle, start, options, budget, .. } = *self;
+        let proper =
+            match Finder::new(&puzzle.without_capacities(), start, options, budget).first()? {
+                Outcome::Solved(colors) => Vec::from_iter(colors.into_iter().map(Some)),
+                impossible @ Outcome::Impossible(_) => return Ok(impossible),
+            };
+        let found = optimize(puzzle, &Objective::Feasibility, &proper, options, budget)?;
+        Ok(found.map_or(Outcome::Impossible(None), |it| {
+            Outcome::Solved(it.colors.into_iter().flatten().collect())
+        }))
     }
 
     pub fn first_or_reason(&mut self) -> Result<Vec<usize>, Unsolved<Reason<V>>> {
@@ -58,6 +93,9 @@ impl<'a, V: Clone> Finder<'a, V> {
         if let Some(other) = self.swapped(first)? {
             return Ok(Some(other));
         }
+        if self.puzzle.capacities.are_set() {
+            return self.second_within_capacities(first);
+        }
         while let Outcome::Solved(colors) = self.by_clauses_alone()? {
             if colors != first {
                 return Ok(Some(colors));
@@ -66,14 +104,36 @@ impl<'a, V: Clone> Finder<'a, V> {
         Ok(None)
     }
 
+    fn second_within_capacities(&self, first: &[usize]) -> Result<Option<Vec<usize>>, Stopped> {
+        let (puzzle, palette) =
+            self.puzzle.compacted(&Vec::from_iter(first.iter().copied().map(Some)));
+        let mut model = Formulation::new(&puzzle, false).map_err(refusal)?;
+        model.separate_neighbors(&puzzle, &Watch::new(self.budget))?.map_err(refusal)?;
+        let same = model
+            .colors
+            .iter()
+            .zip(first)
+            .map(|(it, color)| it.is(integer(palette.partition_point(|it| it < color))));
+        model.problem.clause(same.map(|it| !it)).map_err(refusal)?;
+        let Poll::Ready(Some(solution)) =
+            model.problem.session().poll(&[], u64::MAX, self.budget)?
+        else {
+            return Ok(None);
+        };
+        Ok(Some(
+            model.colors.iter().map(|&it| palette[solution[it].unsigned_abs() as usize]).collect(),
+        ))
+    }
+
     /// The plainest reason for a puzzle that [`first`](Self::first) found impossible.
     fn reason(&self, witness: Option<Witness<usize>>) -> Reason<V> {
         if let Some(reason) = self.puzzle.plain_reason() {
             return reason;
         }
         let Puzzle { graph, names, palette, .. } = self.puzzle;
-        let witness =
-            witness.unwrap_or_else(|| exact::brief_bound(graph, Some(*palette), self.budget));
+        let witness = witness.unwrap_or_else(|| {
+            exact::brief_bound(graph, Some(*palette), self.options, self.budget)
+        });
         if witness.colors() > *palette {
             Reason::TooFewColors(witness.named(&names.ids))
         } else {
@@ -124,7 +184,10 @@ impl<'a, V: Clone> Finder<'a, V> {
                     }
                 }
                 if next == chain.len() {
-                    return Ok(Some(swapped));
+                    if puzzle.has_room_for(&swapped) {
+                        return Ok(Some(swapped));
+                    }
+                    effort = effort.saturating_sub(puzzle.order());
                 }
                 chain.drain(..).for_each(|vertex| swapped[vertex] = colors[vertex]);
             }

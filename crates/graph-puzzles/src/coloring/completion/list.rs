@@ -45,6 +45,19 @@ impl List {
         }
     }
 
+    /// The colors that it names, whether it allows or bars them.
+    pub fn named(&self) -> &[usize] {
+        let (Self::Only(colors) | Self::Except(colors)) = self;
+        colors
+    }
+
+    /// The list with each color's place in `palette`, which is sorted and has those that it names.
+    pub fn within(&self, palette: &[usize]) -> Self {
+        let places =
+            self.named().iter().map(|color| palette.partition_point(|it| it < color)).collect();
+        if matches!(self, Self::Only(_)) { Self::Only(places) } else { Self::Except(places) }
+    }
+
     /// The list for a shorter `palette`.
     pub fn below(&self, palette: usize) -> Self {
         let cut = |colors: &[usize]| colors[..colors.partition_point(|&it| it < palette)].to_vec();

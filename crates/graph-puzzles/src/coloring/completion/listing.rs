@@ -4,7 +4,6 @@
 use std::hash::Hash;
 use std::iter::FusedIterator;
 use std::ops::Range;
-use std::sync::Arc;
 
 use search_core::backtrack::tree::InPlace;
 use search_core::internal::Lazy;
@@ -16,7 +15,7 @@ use super::list::List;
 use super::model::{FewestColors, Model, Paint};
 use super::puzzle::Puzzle;
 use crate::coloring::Coloring;
-use crate::coloring::names::Names;
+use crate::coloring::exact::Options;
 use crate::graph::neighbors::Neighbors;
 
 /// The most memory that a model takes for a vertex or an edge.
@@ -27,18 +26,22 @@ type ColoringSearch<V> = Backtrack<InPlace<Model<V>, KnownFirst>>;
 /// The search, unless there is no solution.
 pub(super) fn search<V: Clone + Eq + Hash>(
     puzzle: &Puzzle<V>,
+    options: Options,
     budget: &Budget,
 ) -> Result<Option<ColoringSearch<V>>, Stopped> {
-    let Outcome::Solved(known) = Finder::new(puzzle, budget).first()? else { return Ok(None) };
+    let Outcome::Solved(known) = Finder::new(puzzle, None, options, budget).first()? else {
+        return Ok(None);
+    };
     budget.meter()?.hold((puzzle.order() + puzzle.graph.size()).saturating_mul(BYTES_EACH))?;
     Ok(Some(Backtrack::new_with(Model::new(puzzle), KnownFirst(known))))
 }
 
 pub(super) fn count<V: Clone + Eq + Hash + Send + Sync>(
     puzzle: &Puzzle<V>,
+    options: Options,
     budget: &Budget,
 ) -> Result<Integer, Stopped> {
-    search(puzzle, budget)?.map_or(Ok(0.into()), |mut it| it.count_within(budget))
+    search(puzzle, options, budget)?.map_or(Ok(0.into()), |mut it| it.count_within(budget))
 }
 
 /// The colorings that give the vertices of `clique` the colors 0, 1 and so on.
@@ -48,13 +51,12 @@ pub(crate) fn count_beyond(
     clique: &[usize],
     budget: &Budget,
 ) -> Result<Integer, Stopped> {
-    let mut lists = vec![List::ALL; graph.order()];
-    clique.iter().enumerate().for_each(|(color, &vertex)| lists[vertex] = List::Only(vec![color]));
-    let names = Names::new(Vec::from_iter(0..graph.order()));
-    count(
-        &Puzzle { graph: Arc::new(graph.clone()), names, palette, lists, first_loop: None },
-        budget,
-    )
+    let mut puzzle = Puzzle::plain(graph.clone(), Vec::from_iter(0..graph.order()), palette);
+    clique
+        .iter()
+        .enumerate()
+        .for_each(|(color, &vertex)| puzzle.lists[vertex] = List::Only(vec![color]));
+    count(&puzzle, Options::default(), budget)
 }
 
 /// Tries each vertex's color in a known solution before the others.

@@ -50,17 +50,35 @@ impl<V> BestCompletion<V> {
 
 pub(super) fn search<V: Clone>(
     puzzle: &Puzzle<V>,
+    start: Option<&[Option<usize>]>,
+    options: exact::Options,
     budget: &Budget,
 ) -> Result<BestCompletion<V>, Unsolved<Reason<V>>> {
-    let mut best = Finder::new(puzzle, budget).first_or_reason()?;
+    let mut best = Finder::new(puzzle, start, options, budget).first_or_reason()?;
     let lowest = Vec::from_iter((0..puzzle.order()).map(|vertex| puzzle.listed(vertex, 0)));
     let mut lower_bound = palette_size(&lowest);
     if lower_bound < palette_size(&best) {
-        lower_bound = lower_bound.max(exact::brief_bound(&puzzle.graph, None, budget).colors());
+        lower_bound = lower_bound.max(
+            exact::brief_bound(
+                &puzzle.graph,
+                None,
+                exact::Options { is_logged: false, ..options },
+                budget,
+            )
+            .colors(),
+        );
+    }
+    while lower_bound < palette_size(&best) && puzzle.capacities.are_set() {
+        let missing = puzzle.total_size().saturating_sub(puzzle.room_in(lower_bound));
+        let Some(more) = missing.checked_sub(1) else { break };
+        lower_bound += 1 + (more / puzzle.capacities.common.max(1)) as usize;
     }
     let mut stop = None;
     while stop.is_none() && lower_bound < palette_size(&best) {
-        match Finder::new(&puzzle.below(palette_size(&best) - 1), budget).first() {
+        let start = Vec::from_iter(best.iter().copied().map(Some));
+        match Finder::new(&puzzle.below(palette_size(&best) - 1), Some(&start), options, budget)
+            .first()
+        {
             Ok(Outcome::Solved(better)) => best = better,
             Ok(Outcome::Impossible(_)) => lower_bound = palette_size(&best),
             Err(why) => stop = Some(why),

@@ -34,6 +34,8 @@ pub struct Model<V> {
     /// For an uncolored vertex and an allowed color, the neighbors that have it.
     holders: FxHashMap<(usize, usize), usize>,
     uses: FxHashMap<usize, usize>,
+    /// Only if there are capacities.
+    loads: FxHashMap<usize, u64>,
     /// The number of colors that each vertex has left.
     options: Vec<usize>,
     uncolored: BTreeSet<Urgency>,
@@ -69,6 +71,7 @@ impl<V: Clone + Eq + Hash> Model<V> {
             colors: vec![None; puzzle.order()],
             holders: FxHashMap::default(),
             uses: FxHashMap::default(),
+            loads: FxHashMap::default(),
             uncolored: (0..puzzle.order()).map(|it| urgency(puzzle, it, options[it])).collect(),
             options,
         }
@@ -105,7 +108,9 @@ impl<V> Model<V> {
     }
 
     pub(super) fn is_free(&self, paint: Paint) -> bool {
-        !self.holders.contains_key(&(paint.vertex, paint.color))
+        let Paint { vertex, color } = paint;
+        let load = self.loads.get(&color).unwrap_or(&0) + self.puzzle.size(vertex);
+        load <= self.puzzle.capacities.of(color) && !self.holders.contains_key(&(vertex, color))
     }
 
     fn paint(&self, vertex: usize, place: usize) -> Option<Paint> {
@@ -158,6 +163,9 @@ impl<V> State for Model<V> {
         self.colors[vertex] = Some(color);
         self.uncolored.remove(&urgency(&self.puzzle, vertex, self.options[vertex]));
         count_up(&mut self.uses, color);
+        if self.puzzle.capacities.are_set() {
+            *self.loads.entry(color).or_default() += self.puzzle.size(vertex);
+        }
         self.tell_neighbors(paint, |holders, key, left| count_up(holders, key).then(|| left - 1));
     }
 
@@ -176,7 +184,11 @@ impl<V> Undo for Model<V> {
         let Paint { vertex, color } = paint;
         self.colors[vertex] = None;
         self.uncolored.insert(urgency(&self.puzzle, vertex, self.options[vertex]));
-        count_down(&mut self.uses, color);
+        if count_down(&mut self.uses, color) {
+            self.loads.remove(&color);
+        } else if let Some(load) = self.loads.get_mut(&color) {
+            *load -= self.puzzle.size(vertex);
+        }
         self.tell_neighbors(paint, |holders, key, left| count_down(holders, key).then(|| left + 1));
     }
 }

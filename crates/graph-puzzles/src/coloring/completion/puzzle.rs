@@ -1,10 +1,12 @@
 //! A graph with the colors that each vertex may take. Nothing here grows with the number of colors.
 
+use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::sync::Arc;
 
 use search_core::TooLarge;
 
+use super::capacity::Capacities;
 use super::list::List;
 use crate::AnyGraph;
 use crate::coloring::names::Names;
@@ -13,7 +15,8 @@ use crate::graph::compact::Compact;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Unwatched;
 
-/// A graph to be colored from a palette, where a vertex may be given its color or a list of colors.
+/// A graph to be colored from a palette, where a vertex may be given its color or a list of colors,
+/// and a color may have a [capacity](Self::with_sizes).
 /// Colors keep their numbers, so colorings that differ by renaming them are distinct. Each method
 /// that solves has a twin on [`Solver`](crate::coloring::Solver), which takes limits.
 ///
@@ -36,6 +39,9 @@ pub struct Puzzle<V> {
     pub(super) palette: usize,
     pub(super) lists: Vec<List>,
     pub(super) first_loop: Option<usize>,
+    /// Empty if each is 1.
+    pub(super) sizes: Vec<u32>,
+    pub(super) capacities: Capacities,
 }
 
 impl<V: Clone + Eq + Hash> Puzzle<V> {
@@ -48,8 +54,7 @@ impl<V: Clone + Eq + Hash> Puzzle<V> {
         let (compact, ids) = Compact::of(graph)?;
         let first_loop = compact.first_loop();
         let Ok(graph) = Neighbors::of(&compact, &Unwatched);
-        let (graph, lists) = (Arc::new(graph), vec![List::ALL; ids.len()]);
-        Ok(Self { graph, names: Names::new(ids), palette: colors, lists, first_loop })
+        Ok(Self { first_loop, ..Self::plain(graph, ids, colors) })
     }
 
     /// Gives these vertices their colors. They may clash, which solving then reports.
@@ -126,11 +131,11 @@ impl<V: Clone + Eq + Hash> Puzzle<V> {
 
 impl<V: Clone + Eq + Hash> Coloring<V> {
     /// Like [`verify`](Self::verify) on the graph of `puzzle`, and checks that each vertex has a color
-    /// that the puzzle allows it.
+    /// that the puzzle allows it, and that no color is over its capacity.
     ///
     /// # Errors
     ///
-    /// The first vertex or edge that is wrong.
+    /// The first vertex, edge or color that is wrong.
     pub fn verify_for(&self, puzzle: &Puzzle<V>) -> Result<(), Flaw<V>> {
         let ids = &puzzle.names.ids;
         for (vertex, id) in ids.iter().enumerate() {
@@ -144,18 +149,34 @@ impl<V: Clone + Eq + Hash> Coloring<V> {
                 return Err(Flaw::Clash(id.clone(), ids[rival].clone()));
             }
         }
-        Ok(())
+        let full = puzzle
+            .loads(self)
+            .into_iter()
+            .find(|&(color, load)| load > puzzle.capacities.of(color));
+        full.map_or(Ok(()), |(color, _)| Err(Flaw::Overloaded(color)))
     }
 }
 
 impl<V> Puzzle<V> {
+    pub(super) fn plain(graph: Neighbors, ids: Vec<V>, palette: usize) -> Self {
+        let (graph, lists, names) = (Arc::new(graph), vec![List::ALL; ids.len()], Names::new(ids));
+        Self {
+            graph,
+            names,
+            palette,
+            lists,
+            first_loop: None,
+            sizes: Vec::new(),
+            capacities: Capacities::NONE,
+        }
+    }
+
     /// A reason for having no solution that takes no search to see.
     pub(super) fn plain_reason(&self) -> Option<Reason<V>>
     where
         V: Clone,
     {
         let id = |vertex: usize| self.names.ids[vertex].clone();
-        let empty = || (0..self.order()).find(|&it| self.list_length(it) == 0);
         let clash = || {
             (0..self.order()).find_map(|a| {
                 let color = self.given(a)?;
@@ -163,22 +184,68 @@ impl<V> Puzzle<V> {
                 Some(Reason::Clash(id(a), id(b)))
             })
         };
-        self.first_loop
-            .map(|vertex| Reason::Loop(id(vertex)))
-            .or_else(|| empty().map(|vertex| Reason::NoColorLeft(id(vertex))))
-            .or_else(clash)
+        self.loop_reason().or_else(|| self.lack_of_colors()).or_else(clash)
+    }
+
+    pub(super) fn loop_reason(&self) -> Option<Reason<V>>
+    where
+        V: Clone,
+    {
+        self.first_loop.map(|vertex| Reason::Loop(self.names.ids[vertex].clone()))
+    }
+
+    /// A plain reason that has nothing to do with the edges.
+    pub(super) fn lack_of_colors(&self) -> Option<Reason<V>>
+    where
+        V: Clone,
+    {
+        let empty = (0..self.order()).find(|&it| self.list_length(it) == 0);
+        empty
+            .map(|vertex| Reason::NoColorLeft(self.names.ids[vertex].clone()))
+            .or_else(|| self.lack_of_room())
     }
 
     /// The same puzzle with only the first colors of its palette.
     pub(super) fn below(&self, palette: usize) -> Self {
-        let lists = self.lists.iter().map(|list| list.below(palette)).collect();
-        Self {
-            graph: Arc::clone(&self.graph),
-            names: Arc::clone(&self.names),
+        let mut capacities = self.capacities.clone();
+        capacities.own.split_off(&palette);
+        self.with(palette, self.lists.iter().map(|list| list.below(palette)).collect(), capacities)
+    }
+
+    pub(super) fn without_capacities(&self) -> Self {
+        self.with(self.palette, self.lists.clone(), Capacities::NONE)
+    }
+
+    /// The same puzzle with no more colors than can matter, and the color that each stands for. They are those
+    /// that it names or that are `used`, and one more of the others than there are vertices.
+    pub(super) fn compacted(&self, used: &[Option<usize>]) -> (Self, Vec<usize>) {
+        let named = self.lists.iter().flat_map(List::named).chain(self.capacities.own.keys());
+        let mut palette = BTreeSet::from_iter(named.chain(used.iter().flatten()).copied());
+        let others = Vec::from_iter(
+            (0..self.palette).filter(|it| !palette.contains(it)).take(self.order() + 1),
+        );
+        palette.extend(others);
+        let palette = Vec::from_iter(palette);
+        let own = self
+            .capacities
+            .own
+            .iter()
+            .map(|(color, &it)| (palette.partition_point(|it| it < color), it));
+        let capacities = Capacities { own: own.collect(), ..self.capacities };
+        (
+            self.with(
+                palette.len(),
+                self.lists.iter().map(|it| it.within(&palette)).collect(),
+                capacities,
+            ),
             palette,
-            lists,
-            ..*self
-        }
+        )
+    }
+
+    fn with(&self, palette: usize, lists: Vec<List>, capacities: Capacities) -> Self {
+        let (graph, names, sizes) =
+            (Arc::clone(&self.graph), Arc::clone(&self.names), self.sizes.clone());
+        Self { graph, names, palette, lists, first_loop: self.first_loop, sizes, capacities }
     }
 
     pub(super) fn order(&self) -> usize {
@@ -193,9 +260,14 @@ impl<V> Puzzle<V> {
         self.lists[vertex].length(self.palette)
     }
 
-    /// How much of a list leaves its vertex two choices, whatever the neighbors do.
+    /// How much of a list leaves its vertex two choices, whatever the others do.
     pub(super) fn useful_length(&self, vertex: usize) -> usize {
-        self.list_length(vertex).min(self.graph[vertex].len() + 2)
+        let rivals = if self.capacities.are_set() {
+            self.order() + self.capacities.own.len()
+        } else {
+            self.graph[vertex].len()
+        };
+        self.list_length(vertex).min(rivals + 2)
     }
 
     /// The color at a place in a vertex's list.

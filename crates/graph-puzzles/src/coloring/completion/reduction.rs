@@ -20,8 +20,13 @@ const ADDED_EDGES: usize = 1 << 21;
 /// For an edge in the list of edges, and from both ends in the lists of neighbors.
 const BYTES_PER_EDGE: usize = 16;
 
-/// Solves a puzzle that has no loop, clash or empty list. `None` if it needs too many anchors.
-pub(super) fn solve<V>(puzzle: &Puzzle<V>, budget: &Budget) -> Result<Option<Outcome>, Stopped> {
+/// Solves a puzzle that has no loop, clash or empty list. It ignores capacities. `None` if it needs too
+/// many anchors, or more effort.
+pub(super) fn solve<V>(
+    puzzle: &Puzzle<V>,
+    options: exact::Options,
+    budget: &Budget,
+) -> Result<Option<Outcome>, Stopped> {
     let (order, watch) = (puzzle.order(), &Watch::new(budget));
     let colors = useful_colors(puzzle, watch)?;
     let is_limited = |&it: &usize| (2..puzzle.palette).contains(&puzzle.list_length(it));
@@ -48,8 +53,9 @@ pub(super) fn solve<V>(puzzle: &Puzzle<V>, budget: &Budget) -> Result<Option<Out
         Some(with_anchors(puzzle, &anchored, &limited, watch)?)
     };
     let graph = extended.as_ref().unwrap_or(&puzzle.graph);
-    let found = match exact::decide(graph, colors.len(), budget) {
+    let found = match exact::decide(graph, colors.len(), None, options, budget) {
         Ok(found) => found,
+        Err(Unsolved::Stopped(Stopped::Attempts)) => return Ok(None),
         Err(Unsolved::Stopped(why)) => return Err(why),
         Err(Unsolved::Impossible(witness)) => {
             let avoids_anchors = extended.is_none()

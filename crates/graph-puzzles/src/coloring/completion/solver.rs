@@ -87,7 +87,10 @@ impl Solver {
         &mut self,
         puzzle: &Puzzle<V>,
     ) -> Result<Coloring<V>, Unsolved<Reason<V>>> {
-        let colors = self.settings.call(|budget| Finder::new(puzzle, budget).first_or_reason())?;
+        let start = self.start.of(&puzzle.names.ids);
+        let colors = self.settings.call(|budget| {
+            Finder::new(puzzle, start.as_deref(), self.options, budget).first_or_reason()
+        })?;
         Ok(puzzle.coloring(colors))
     }
 
@@ -101,7 +104,9 @@ impl Solver {
         &mut self,
         puzzle: &Puzzle<V>,
     ) -> Result<BestCompletion<V>, Unsolved<Reason<V>>> {
-        self.settings.call(|budget| minimize::search(puzzle, budget))
+        let start = self.start.of(&puzzle.names.ids);
+        self.settings
+            .call(|budget| minimize::search(puzzle, start.as_deref(), self.options, budget))
     }
 
     /// See [`Puzzle::uniqueness`].
@@ -113,8 +118,9 @@ impl Solver {
         &mut self,
         puzzle: &Puzzle<V>,
     ) -> Result<Uniqueness<V>, Stopped> {
+        let start = self.start.of(&puzzle.names.ids);
         self.settings.call(|budget| {
-            let mut finder = Finder::new(puzzle, budget);
+            let mut finder = Finder::new(puzzle, start.as_deref(), self.options, budget);
             let one = match finder.first_or_reason() {
                 Ok(one) => one,
                 Err(Unsolved::Impossible(why)) => return Ok(Uniqueness::Unsolvable(why)),
@@ -136,11 +142,11 @@ impl Solver {
         &mut self,
         puzzle: &Puzzle<V>,
     ) -> Result<Integer, Stopped> {
-        self.settings.call(|budget| listing::count(puzzle, budget))
+        self.settings.call(|budget| listing::count(puzzle, self.options, budget))
     }
 
     /// See [`Puzzle::solutions`]. The limits cover the iterator's whole life.
     pub fn completions<V: Clone + Eq + Hash>(&self, puzzle: &Puzzle<V>) -> Solutions<V> {
-        Solutions(self.settings.lazily(|budget| listing::search(puzzle, budget)))
+        Solutions(self.settings.lazily(|budget| listing::search(puzzle, self.options, budget)))
     }
 }

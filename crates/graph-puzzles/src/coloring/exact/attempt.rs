@@ -3,11 +3,12 @@
 
 use search_core::{Budget, Meter, Stopped};
 
+use super::Options;
 use super::bounds::Bounds;
-use super::classes::Classes;
 use super::encoding::Encoding;
 use super::engine::{Finding, Turn};
 use super::evict::Evict;
+use super::fractional::Fractional;
 use super::kernel::Kernel;
 use super::subgraphs::mycielski;
 use super::tabu::Tabu;
@@ -25,22 +26,25 @@ pub(super) struct Aim {
     below: u64,
     /// How many it is above the lower bound.
     above: u64,
+    /// How many it is above the largest clique.
+    beyond_clique: u64,
+    is_lowest: bool,
 }
 
 impl Aim {
     /// An attempt that `is_alone` has no other to leave the work to, wherever it lies.
-    pub fn of(colors: usize, bounds: &Bounds, is_alone: bool) -> Self {
+    pub fn of(colors: usize, bounds: &Bounds, clique: usize, is_alone: bool) -> Self {
         let (below, above) = (bounds.upper - 1 - colors, colors - bounds.witness.colors());
-        if is_alone {
-            Self { below: 0, above: above.min(1) as u64 }
-        } else {
-            Self { below: below as u64, above: above as u64 }
-        }
+        let (below, above) = if is_alone { (0, above.min(1)) } else { (below, above) };
+        let (beyond_clique, is_lowest) =
+            (colors.saturating_sub(clique) as u64, is_alone || above == 0);
+        Self { below: below as u64, above: above as u64, beyond_clique, is_lowest }
     }
 }
 
 pub(super) struct Attempt<'a> {
     pub colors: usize,
+    options: Options,
     whole: &'a Neighbors,
     kernel: Kernel,
     /// The colors of the components that are done. Elsewhere they are the best coloring's.
@@ -58,7 +62,7 @@ struct Component<'a> {
     tabu: Tabu,
     evict: Evict,
     encoding: Encoding<'a>,
-    classes: Classes,
+    fractional: Fractional,
 }
 
 impl<'a> Attempt<'a> {
@@ -67,6 +71,7 @@ impl<'a> Attempt<'a> {
         colors: usize,
         bounds: &Bounds,
         may_dominate: bool,
+        options: Options,
         budget: &'a Budget,
     ) -> Result<Self, Stopped> {
         let mut meter = budget.meter()?;
@@ -74,7 +79,7 @@ impl<'a> Attempt<'a> {
         let kernel = Kernel::of(whole, colors, may_dominate, &Watch::new(budget))?;
         let coloring = bounds.colors.clone();
         let mut attempt =
-            Self { colors, whole, kernel, coloring, current: None, shape: None, meter };
+            Self { colors, options, whole, kernel, coloring, current: None, shape: None, meter };
         attempt.next_component()?;
         Ok(attempt)
     }
@@ -88,24 +93,46 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
+    /// Takes over the linear program of an attempt with fewer colors, if that was about the same component.
+    pub fn inherit(&mut self, earlier: Self) {
+        if let Some((own, mut other)) = self.current.as_mut().zip(earlier.current)
+            && earlier.colors < self.colors
+            && own.vertices == other.vertices
+        {
+            other.fractional.raise(self.colors);
+            own.fractional = other.fractional;
+        }
+    }
+
     pub fn is_reduced(&self) -> bool {
         !self.kernel.removed.is_empty()
     }
 
     /// Each engine with its share of a round. Local search is likeliest to succeed near the best
-    /// coloring, and a proof near the lower bound.
+    /// coloring, and most of its share goes to the kind that has come nearer. A proof is likeliest near the
+    /// lower bound, and clauses rarely give one far beyond a clique.
     pub fn turns(&mut self, aim: Aim, work: u64) -> Vec<Turn<'_>> {
-        let Some(Component { graph, tabu, evict, encoding, classes, .. }) = &mut self.current
+        let Some(Component { graph, tabu, evict, encoding, fractional, .. }) = &mut self.current
         else {
             return Vec::new();
         };
-        let local = work / (1 + aim.below).pow(2);
+        let local = work / (1 + aim.below).pow(2) / 2;
+        let (for_tabu, for_evict) = match tabu.nearest {
+            Some(clashes) if clashes < evict.nearest => (4 * local, local),
+            Some(clashes) if clashes == evict.nearest => (2 * local, 2 * local),
+            _ => (local, 3 * local),
+        };
         let proving = work / (1 + aim.above).pow(2) / (1 + aim.below / 2);
+        let bounding = work * u64::from(aim.is_lowest) * fractional.eighths(graph) / 8;
         vec![
-            Turn { engine: tabu, graph, work: local },
-            Turn { engine: evict, graph, work: local },
-            Turn { engine: encoding, graph, work: 2 * proving },
-            Turn { engine: classes, graph, work: work / 2 },
+            Turn { engine: tabu, graph, work: for_tabu },
+            Turn { engine: evict, graph, work: for_evict },
+            Turn {
+                engine: encoding,
+                graph,
+                work: 2 * proving / (1 + aim.beyond_clique / 5).pow(2),
+            },
+            Turn { engine: fractional, graph, work: bounding },
         ]
     }
 
@@ -121,8 +148,12 @@ impl<'a> Attempt<'a> {
                 }
                 self.next_component()?;
             }
-            // An engine's bound is an exhausted search, which names no vertex of the component.
-            Some(bound) => return Ok(Some(bound)),
+            Some(Finding::Bound(witness)) => {
+                return Ok(self
+                    .current
+                    .as_ref()
+                    .map(|it| Finding::Bound(witness.named(&it.vertices))));
+            }
             None => {}
         }
         if self.current.is_some() {
@@ -153,11 +184,12 @@ impl<'a> Attempt<'a> {
                 self.adopt(&vertices, &start);
                 continue;
             }
+            let Options { seed, is_logged, .. } = self.options;
             self.current = Some(Component {
-                tabu: Tabu::new(&start, self.colors),
-                evict: Evict::new(&start, self.colors),
-                encoding: Encoding::new(self.colors, self.meter.budget())?,
-                classes: Classes::new(&graph, self.colors),
+                tabu: Tabu::new(&graph, &start, self.colors, seed),
+                evict: Evict::new(&start, self.colors, seed),
+                encoding: Encoding::new(self.colors, is_logged, self.meter.budget())?,
+                fractional: Fractional::new(graph.order(), self.colors, is_logged),
                 vertices,
                 graph,
             });

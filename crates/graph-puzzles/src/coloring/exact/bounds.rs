@@ -37,14 +37,21 @@ impl Bounds {
         wanted.map_or(lower..upper, |colors| lower.max(colors)..upper.min(colors.saturating_add(1)))
     }
 
-    /// Takes a coloring without gaps unless it is worse, and reports it if it is better.
+    /// Takes and reports a coloring without gaps, if it is better.
     pub(super) fn offer_coloring(&mut self, colors: Vec<u32>, report: &mut dyn FnMut(&Self)) {
-        let (count, before) = (first_fit::color_count(&colors), self.upper);
-        if count <= before {
+        let count = first_fit::color_count(&colors);
+        if count < self.upper {
             (self.colors, self.upper) = (colors, count);
-        }
-        if count < before {
             report(self);
+        }
+    }
+
+    /// Takes the caller's coloring without gaps, unless it is worse.
+    pub fn start_from(&mut self, colors: Vec<u32>, report: &mut dyn FnMut(&Self)) {
+        if first_fit::color_count(&colors) == self.upper {
+            self.colors = colors;
+        } else {
+            self.offer_coloring(colors, report);
         }
     }
 

@@ -2,14 +2,16 @@
 //!
 //! The edges are covered by cliques, and each clique gets an at-most-one constraint for each color.
 //! To break the symmetry between colors, a large clique takes the first ones, and the others must
-//! make their first appearance in order.
+//! make their first appearance in order. A [`Refutation`] describes the same formula to its checker.
 
-use search_core::learn::{Clauses, Literal, Verdict};
+use search_core::learn::{Clauses, Literal, Proof, Verdict};
 use search_core::{Budget, Meter, Stats, Stopped};
 
 use super::engine::{Engine, Finding};
 use super::subgraphs::cliques::Cliques;
-use crate::coloring::Witness;
+use super::subgraphs::cover::cover_edges;
+use crate::coloring::witness::Additions;
+use crate::coloring::{Refutation, Witness};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 
@@ -30,13 +32,16 @@ pub(super) struct Encoding<'a> {
     /// Built only once the engine has been given as much work as that takes.
     clauses: Option<Clauses>,
     credit: u64,
+    /// Only if the proof is logged.
+    additions: Option<Additions>,
     /// The search ticks this one, so that its memory stays held between turns.
     meter: Meter<'a>,
 }
 
 impl<'a> Encoding<'a> {
-    pub fn new(palette: usize, budget: &'a Budget) -> Result<Self, Stopped> {
-        Ok(Self { palette, clauses: None, credit: 0, meter: budget.meter()? })
+    pub fn new(palette: usize, is_logged: bool, budget: &'a Budget) -> Result<Self, Stopped> {
+        let additions = is_logged.then(Additions::default);
+        Ok(Self { palette, clauses: None, credit: 0, additions, meter: budget.meter()? })
     }
 
     fn search(&mut self, graph: &Neighbors, work: u64) -> Result<Option<Finding>, Stopped> {
@@ -49,14 +54,33 @@ impl<'a> Encoding<'a> {
             None if self.credit < size as u64 * SET_UP => return Ok(None),
             None => {
                 self.credit = work;
-                self.clauses.insert(encode(graph, palette, meter)?)
+                let (mut clauses, additions) = match encode(graph, palette, meter)? {
+                    Ok(encoded) => encoded,
+                    Err(clique) => return Ok(Some(Finding::Bound(Witness::Clique(clique)))),
+                };
+                if let Some(kept) = &mut self.additions {
+                    (*kept, clauses.proof) = (additions, Some(Proof::default()));
+                }
+                self.clauses.insert(clauses)
             }
         };
         while ASSIGNMENT * clauses.assignments() < self.credit {
             match clauses.resume(SLICE, meter)? {
                 Verdict::Unknown => {}
                 Verdict::Unsatisfiable => {
-                    return Ok(Some(Finding::Bound(Witness::Exhausted(palette))));
+                    let logged = self.additions.take().zip(clauses.proof.take());
+                    let witness =
+                        logged.map_or(Witness::Exhausted(palette), |(additions, proof)| {
+                            let (vertices, steps) =
+                                (Vec::from_iter(0..graph.order()), steps(&proof).collect());
+                            Witness::Refutation(Refutation {
+                                too_few: palette,
+                                vertices,
+                                additions,
+                                steps,
+                            })
+                        });
+                    return Ok(Some(Finding::Bound(witness)));
                 }
                 Verdict::Satisfiable => {
                     let color = |vertex| {
@@ -94,7 +118,21 @@ fn variable(vertex: usize, color: usize, palette: usize) -> Literal {
     Literal::of(vertex * palette + color)
 }
 
-fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<Clauses, Stopped> {
+/// A proof in the form that a [`Refutation`] has.
+#[expect(clippy::cast_possible_wrap, reason = "the kernel has fewer than 2³¹ variables")]
+fn steps(proof: &Proof) -> impl Iterator<Item = i32> {
+    let signed =
+        |number: usize, is_negative| if is_negative { -(number as i32) } else { number as i32 };
+    proof.steps().flat_map(move |(clause, is_deleted)| {
+        let literals = clause.iter().map(move |it| signed(it.variable() + 1, !it.is_positive()));
+        std::iter::once(signed(clause.len(), is_deleted)).chain(literals)
+    })
+}
+
+/// The clauses, or a clique that has more vertices than there are colors.
+type Encoded = Result<(Clauses, Additions), Vec<usize>>;
+
+fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<Encoded, Stopped> {
     let (has, watch) =
         (|vertex, color| variable(vertex, color, palette), &Watch::new(meter.budget()));
     let mut clauses = Clauses::new((graph.order() + ORDERED).saturating_mul(palette), meter)?;
@@ -104,8 +142,11 @@ fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<Cl
     }
     let mut cliques = Cliques::new(graph, watch)?;
     cliques.run(graph, graph.items.len() as u64 * palette as u64 * SET_UP, meter)?;
-    let fixed = cliques.best.len().min(palette);
-    for (own, &vertex) in cliques.best[..fixed].iter().enumerate() {
+    let fixed = cliques.best.len();
+    if fixed > palette {
+        return Ok(Err(cliques.best));
+    }
+    for (own, &vertex) in cliques.best.iter().enumerate() {
         for color in 0..palette {
             let literal = has(vertex, color);
             clauses.at_least_one(&[if color == own { literal } else { !literal }]);
@@ -115,7 +156,8 @@ fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<Cl
 
     // `appeared` says that one of the vertices up to that rank has that color.
     let appeared = |rank: usize, color| has(graph.order() + rank, color);
-    for (rank, vertex) in most_connected(graph, &cliques.best, watch)?.into_iter().enumerate() {
+    let ordered = most_connected(graph, &cliques.best, watch)?;
+    for (rank, &vertex) in ordered.iter().enumerate() {
         let earlier = |color| rank.checked_sub(1).map(|before| appeared(before, color));
         for color in fixed..palette {
             let mut clause = vec![!appeared(rank, color), has(vertex, color)];
@@ -129,12 +171,13 @@ fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<Cl
         }
     }
 
+    let mut full_cliques = Vec::new();
     cover_edges(graph, watch, |clique| {
+        full_cliques.extend((clique.len() >= palette).then(|| clique.to_vec()));
         for color in 0..palette {
             let holders = Vec::from_iter(clique.iter().map(|&vertex| has(vertex, color)));
             match holders[..] {
                 [a, b] => clauses.at_least_one(&[!a, !b]),
-                _ if clique.len() > palette => clauses.at_least_one(&[]),
                 _ if clique.len() == palette => clauses.exactly_one(&holders),
                 _ => clauses.at_most_one(&holders),
             }
@@ -142,7 +185,10 @@ fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<Cl
         clauses.hold(meter)?;
         watch.step(palette * clique.len())
     })?;
-    Ok(clauses)
+    if let Some(larger) = full_cliques.iter().find(|it| it.len() > palette) {
+        return Ok(Err(larger.clone()));
+    }
+    Ok(Ok((clauses, Additions { fixed: cliques.best, ordered, full_cliques })))
 }
 
 /// The next few vertices, each with the most neighbors among the clique and those before it.
@@ -163,43 +209,4 @@ fn most_connected(
         graph.of_vertex(vertex).for_each(|it| links[it] = links[it].map(|count| count + 1));
     }
     Ok(order.split_off(clique.len()))
-}
-
-/// Shows `visit` cliques that have every edge among them.
-fn cover_edges(
-    graph: &Neighbors,
-    watch: &Watch<'_>,
-    mut visit: impl FnMut(&[usize]) -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
-    let mut is_covered = vec![false; graph.items.len()];
-    let edges = |vertex| graph.range(vertex).map(|at| at as usize).zip(graph.of_vertex(vertex));
-    for first in 0..graph.order() {
-        for (edge, second) in edges(first) {
-            if is_covered[edge] {
-                continue;
-            }
-            let is_first_rarer = graph[first].len() < graph[second].len();
-            let (few, many) = if is_first_rarer { (first, second) } else { (second, first) };
-            // Each candidate comes with the number of uncovered edges that it would add.
-            let mut candidates =
-                Vec::from_iter(edges(few).map(|(at, it)| (usize::from(!is_covered[at]), it)));
-            let (mut clique, mut next) = (vec![few], Some(many));
-            while let Some(vertex) = next {
-                watch.step(clique.len() + candidates.len())?;
-                for &member in &clique {
-                    let both_ways = [graph.edge(member, vertex), graph.edge(vertex, member)];
-                    both_ways.into_iter().flatten().for_each(|at| is_covered[at] = true);
-                }
-                clique.push(vertex);
-                candidates.retain_mut(|(gain, other)| {
-                    let Some(at) = graph.edge(vertex, *other) else { return false };
-                    *gain += usize::from(!is_covered[at]);
-                    true
-                });
-                next = candidates.iter().max().filter(|it| it.0 > 0).map(|it| it.1);
-            }
-            visit(&clique)?;
-        }
-    }
-    Ok(())
 }

@@ -23,10 +23,12 @@ pub(super) struct Evict {
     weights: Vec<u32>,
     uncolored: VecDeque<usize>,
     random: Random,
+    /// The fewest vertices that have been uncolored.
+    pub nearest: usize,
 }
 
 impl Evict {
-    pub fn new(start: &[u32], palette: usize) -> Self {
+    pub fn new(start: &[u32], palette: usize, seed: u64) -> Self {
         let colors = Vec::from_iter(start.iter().map(|&color| color.min(palette as u32)));
         let uncolored =
             (0..colors.len()).filter(|&vertex| colors[vertex] as usize == palette).collect();
@@ -35,7 +37,8 @@ impl Evict {
             weights: vec![1; colors.len()],
             colors,
             uncolored,
-            random: Random::new(1),
+            random: Random::new(seed ^ 1),
+            nearest: usize::MAX,
         }
     }
 }
@@ -47,7 +50,7 @@ impl Engine for Evict {
         mut work: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Finding>, Stopped> {
-        let Self { colors, costs, weights, uncolored, random } = self;
+        let Self { colors, costs, weights, uncolored, random, nearest } = self;
         let none = costs.len() - 1;
         while work > 0 {
             meter.tick(1)?;
@@ -70,6 +73,7 @@ impl Engine for Evict {
                 }
             }
             colors[vertex] = color;
+            *nearest = uncolored.len().min(*nearest);
             if weights[vertex] / HEAVIEST_PER_VERTEX > weights.len() as u32 {
                 weights.fill(1);
             }

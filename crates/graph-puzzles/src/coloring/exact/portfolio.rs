@@ -8,6 +8,7 @@
 use search_core::internal::WorkerPool;
 use search_core::{Budget, Stopped};
 
+use super::Options;
 use super::attempt::{Aim, Attempt};
 use super::bounds::Bounds;
 use super::engine::{Engine, Finding, Turn};
@@ -24,6 +25,7 @@ pub(super) struct Portfolio<'a> {
     graph: &'a Neighbors,
     budget: &'a Budget,
     wanted: Option<usize>,
+    options: Options,
     cliques: Cliques,
     attempts: Vec<Attempt<'a>>,
     /// If nothing can be removed for some number of colors, nothing can for fewer.
@@ -36,6 +38,7 @@ impl<'a> Portfolio<'a> {
     pub fn new(
         graph: &'a Neighbors,
         wanted: Option<usize>,
+        options: Options,
         cliques: Cliques,
         budget: &'a Budget,
     ) -> Self {
@@ -44,6 +47,7 @@ impl<'a> Portfolio<'a> {
             graph,
             budget,
             wanted,
+            options,
             cliques,
             attempts,
             irreducible_up_to: 0,
@@ -51,14 +55,14 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// Runs until the gap is closed, or the rounds add up to `effort`.
+    /// Runs until the gap is closed, or the rounds add up to the effort allowed.
     pub fn run(
         mut self,
         bounds: &mut Bounds,
-        mut effort: u64,
         report: &mut dyn FnMut(&Bounds),
     ) -> Result<(), Stopped> {
-        let (mut work, before) = (FIRST_ROUND, effort);
+        let (mut work, mut effort, before) =
+            (FIRST_ROUND, self.options.effort, self.options.effort);
         while effort > 0 && !bounds.gap(self.wanted).is_empty() {
             self.aim(bounds)?;
             let (findings, outcome) = self.round(bounds, work);
@@ -69,10 +73,12 @@ impl<'a> Portfolio<'a> {
             effort = effort.saturating_sub(work);
             work = LONGEST_ROUND.min(work + work / 4);
         }
-        // An exhausted search often closes the gap just before the clique that explains it is found.
+        // A search often closes the gap just before the clique that explains it is found.
         let mut allowance = (before - effort).clamp(LONGEST_ROUND / 2, 10 * LONGEST_ROUND);
-        while matches!(bounds.witness, Witness::Exhausted(_))
-            && !self.cliques.is_done()
+        while matches!(
+            bounds.witness,
+            Witness::Exhausted(_) | Witness::Refutation(_) | Witness::Weights(_)
+        ) && !self.cliques.is_done()
             && allowance > 0
         {
             let Ok(found) = self
@@ -94,13 +100,15 @@ impl<'a> Portfolio<'a> {
     fn aim(&mut self, bounds: &Bounds) -> Result<(), Stopped> {
         let gap = bounds.gap(self.wanted);
         let ends = [gap.end - 1, gap.start];
-        self.attempts.retain(|attempt| ends.contains(&attempt.colors));
+        let retired = self.attempts.extract_if(.., |attempt| !ends.contains(&attempt.colors));
+        let lowest = retired.filter(|attempt| attempt.colors < gap.start).last();
         for colors in ends {
             if self.attempts.iter().any(|attempt| attempt.colors == colors) {
                 continue;
             }
             let may_dominate = colors > self.irreducible_up_to;
-            let mut attempt = Attempt::new(self.graph, colors, bounds, may_dominate, self.budget)?;
+            let mut attempt =
+                Attempt::new(self.graph, colors, bounds, may_dominate, self.options, self.budget)?;
             if !attempt.is_reduced() {
                 self.irreducible_up_to = self.irreducible_up_to.max(colors);
             }
@@ -111,17 +119,23 @@ impl<'a> Portfolio<'a> {
             }
             self.attempts.push(attempt);
         }
+        if let Some((heir, lowest)) =
+            self.attempts.iter_mut().find(|it| it.colors == gap.start).zip(lowest)
+        {
+            heir.inherit(lowest);
+        }
         Ok(())
     }
 
     /// What the clique search found, and then the first finding of each attempt. They are kept at a stop.
     fn round(&mut self, bounds: &Bounds, work: u64) -> (Vec<Option<Finding>>, Result<(), Stopped>) {
         let (budget, is_alone) = (self.budget, self.wanted.is_some());
+        let clique = self.cliques.best.len();
         let clique_work = if self.cliques.is_done() { 0 } else { work / 4 };
         let mut teams =
             vec![vec![Turn { engine: &mut self.cliques, graph: self.graph, work: clique_work }]];
         for attempt in &mut self.attempts {
-            teams.push(attempt.turns(Aim::of(attempt.colors, bounds, is_alone), work));
+            teams.push(attempt.turns(Aim::of(attempt.colors, bounds, clique, is_alone), work));
         }
         let bytes = teams.iter().flatten().map(|turn| turn.engine.bytes());
         let bytes = bytes.fold(0, usize::saturating_add);

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{Mycielski, Witness};
+use super::{Mycielski, Refutation, Weights, Witness};
 
 impl<'de, V: Deserialize<'de> + Clone + Eq + Hash> Deserialize<'de> for Witness<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -16,6 +16,8 @@ impl<'de, V: Deserialize<'de> + Clone + Eq + Hash> Deserialize<'de> for Witness<
             OddCycle(Vec<V>),
             Mycielski(Mycielski<V>),
             Exhausted(usize),
+            Refutation(Refutation<V>),
+            Weights(Weights<V>),
         }
 
         let (witness, rule) = match Stored::deserialize(deserializer)? {
@@ -23,6 +25,8 @@ impl<'de, V: Deserialize<'de> + Clone + Eq + Hash> Deserialize<'de> for Witness<
             Stored::OddCycle(ring) => (Self::OddCycle(ring), "the cycle must be odd"),
             Stored::Mycielski(graph) => return Ok(Self::Mycielski(graph)),
             Stored::Exhausted(too_few) => return Ok(Self::Exhausted(too_few)),
+            Stored::Refutation(proof) => (Self::Refutation(proof), "the refutation is malformed"),
+            Stored::Weights(proof) => (Self::Weights(proof), "the weights are malformed"),
         };
         witness.check_form().map(|()| witness).map_err(|_| D::Error::custom(rule))
     }

@@ -1,3 +1,7 @@
+mod edges;
+#[cfg(feature = "serde")]
+mod evidence;
+mod loads;
 mod puzzles;
 mod search;
 mod witnesses;

@@ -25,6 +25,10 @@ fn the_chromatic_number_agrees_with_brute_force() {
         assert_eq!((best.lower_bound(), best.color_count(), best.stopped()), (truth, truth, None));
         assert!(reports.is_sorted_by(|gap, next| gap > next) && reports.last() == Some(&0));
         assert!(best.coloring().verify(&graph).is_ok() && is_sound(best.witness(), &graph));
+        assert_eq!(coloring::chromatic_number(&graph), Ok(truth));
+        assert_eq!(Solver::new().bounds(&graph), Ok(truth..=truth));
+        let proved = Solver::new().evidence(true).seed(seed).minimize(&graph).unwrap();
+        assert_eq!((proved.lower_bound(), proved.witness().verify(&graph)), (truth, Ok(())));
         assert_eq!(parallel().minimize(&graph), Ok(best));
         assert_eq!(coloring::greedy(&graph).unwrap().verify(&graph), Ok(()));
 
@@ -171,4 +175,46 @@ fn a_stored_coloring_comes_back_unless_it_repeats_a_vertex() {
     assert_eq!(text, "[[0,null],[1,0]]");
     assert_eq!(serde_json::from_str::<Coloring<usize>>(&text).unwrap(), partial);
     assert!(serde_json::from_str::<Coloring<usize>>("[[0,1],[0,2]]").is_err());
+}
+
+#[test]
+fn an_obstruction_is_minimal() {
+    fn property(seed: u64) {
+        let random = &mut Random::new(seed);
+        let (order, colors) = (random.index(16), random.index(5));
+        let edges = random_graph(order, 40, random);
+        let needed = |kept: &[usize]| {
+            let inside =
+                edges.iter().copied().filter(|(a, b)| kept.contains(a) && kept.contains(b));
+            if kept.is_empty() { 0 } else { chromatic_number(order, &Vec::from_iter(inside)) }
+        };
+        let found = Solver::new().obstruction(&labeled(order, &edges), colors).unwrap();
+        assert_eq!(found.is_some(), chromatic_number(order, &edges) > colors);
+        let Some(kept) = found.as_ref().map(coloring::Obstruction::vertices) else { return };
+        assert!(needed(kept) > colors);
+        assert!(
+            (0..kept.len())
+                .all(|gone| needed(&[&kept[..gone], &kept[gone + 1..]].concat()) <= colors)
+        );
+    }
+    check(300, property as fn(u64));
+}
+
+#[test]
+fn a_start_is_kept_if_it_is_right_and_repaired_if_not() {
+    let mut edges = random_graph(400, 50, &mut Random::new(1));
+    edges.retain(|(a, b)| a % 37 != b % 37);
+    let (graph, hurry) = (labeled(400, &edges), Solver::new().limits(Limits::new().nodes(1000)));
+    assert!(hurry.clone().minimize(&graph).unwrap().color_count() > 37);
+    let planted = Coloring::from_iter((0..400).map(|it| (it, it % 37)));
+    let mut solver = hurry.clone().start_from(&planted);
+    assert_eq!(solver.minimize(&graph).unwrap().coloring(), &planted);
+    assert_eq!(solver.solve(&graph, 37).as_ref(), Ok(&planted));
+    assert_eq!(solver.complete(&Puzzle::new(&graph, 37).unwrap()), Ok(planted));
+
+    let wrong = Coloring::from_iter((100..900_usize).map(|it| (it, usize::MAX - it % 3)));
+    assert_eq!(
+        hurry.start_from(&wrong).minimize(&graph).unwrap().coloring().verify(&graph),
+        Ok(())
+    );
 }

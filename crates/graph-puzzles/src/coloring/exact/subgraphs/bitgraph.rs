@@ -1,7 +1,8 @@
-//! A search for cliques of some size in a small graph, on bit sets.
+//! A search for cliques of some weight in a small graph, on bit sets.
 //!
 //! A greedy coloring of the candidates bounds the clique that they can add (Tomita and Seki), so only
-//! the candidates of high colors are branched on. The stack is explicit, so the search can pause.
+//! the candidates of high colors are branched on. The vertices come in order of falling weight, so
+//! each color counts as much as its first vertex. The stack is explicit, so the search can pause.
 
 use search_core::internal::bits;
 use search_core::{Meter, Stopped};
@@ -9,12 +10,14 @@ use search_core::{Meter, Stopped};
 #[derive(Default)]
 struct Level {
     candidates: Vec<u64>,
-    /// The vertices to branch on, each with its color, the highest last.
-    branches: Vec<(usize, usize)>,
+    /// The vertices to branch on, each with a bound on what its branch adds, the highest last.
+    branches: Vec<(usize, u64)>,
+    /// That of the clique so far.
+    weight: u64,
 }
 
 pub(in crate::coloring::exact) enum Progress {
-    /// [`BitGraph::clique`] has the size that was asked for, or more.
+    /// [`BitGraph::clique`] has the weight that was asked for, or more.
     Found,
     Paused,
     Done,
@@ -23,6 +26,7 @@ pub(in crate::coloring::exact) enum Progress {
 pub(in crate::coloring::exact) struct BitGraph {
     words: usize,
     rows: Vec<u64>,
+    weights: Vec<u64>,
     levels: Vec<Level>,
     pub clique: Vec<usize>,
     /// Whether the current level's branches are yet to be listed.
@@ -31,17 +35,21 @@ pub(in crate::coloring::exact) struct BitGraph {
 }
 
 impl BitGraph {
-    pub fn new<I: Iterator<Item = usize>>(order: usize, neighbors: impl Fn(usize) -> I) -> Self {
-        let words = order.div_ceil(64);
+    pub fn new<I: Iterator<Item = usize>>(
+        weights: Vec<u64>,
+        neighbors: impl Fn(usize) -> I,
+    ) -> Self {
+        let (order, words) = (weights.len(), weights.len().div_ceil(64));
         let mut rows = vec![0; order * words];
         for vertex in 0..order {
             neighbors(vertex).for_each(|it| rows[vertex * words + it / 64] |= 1 << (it % 64));
         }
         let candidates = (0..words).map(|word| bits::first((order - 64 * word).min(64))).collect();
-        let levels = vec![Level { candidates, branches: Vec::new() }];
+        let levels = vec![Level { candidates, ..Level::default() }];
         Self {
             words,
             rows,
+            weights,
             levels,
             clique: Vec::new(),
             is_fresh: true,
@@ -49,21 +57,22 @@ impl BitGraph {
         }
     }
 
-    /// Goes on to the next clique of at least `size`, which must never fall, while there is `work` left.
+    /// Goes on to the next clique of at least that `weight`, which must never fall, while there is `work` left.
     pub fn advance(
         &mut self,
-        size: usize,
+        weight: u64,
         work: &mut u64,
         meter: &mut Meter<'_>,
     ) -> Result<Progress, Stopped> {
         while *work > 0 {
             let depth = self.clique.len();
+            let needed = weight.saturating_sub(self.levels[depth].weight);
             if std::mem::take(&mut self.is_fresh) {
-                *work = work.saturating_sub(self.list_branches(size.saturating_sub(depth)));
+                *work = work.saturating_sub(self.list_branches(needed));
                 meter.tick(1)?;
             }
             let Some((vertex, _)) =
-                self.levels[depth].branches.pop().filter(|&(_, color)| depth + color >= size)
+                self.levels[depth].branches.pop().filter(|&(_, bound)| bound >= needed)
             else {
                 if self.clique.pop().is_none() {
                     return Ok(Progress::Done);
@@ -79,24 +88,35 @@ impl BitGraph {
             );
             self.clique.push(vertex);
             self.is_fresh = true;
-            if self.clique.len() >= size {
+            next.weight = level.weight + self.weights[vertex];
+            if next.weight >= weight {
                 return Ok(Progress::Found);
             }
         }
         Ok(Progress::Paused)
     }
 
+    /// Whether no vertex can join the clique.
+    pub fn is_maximal(&self) -> bool {
+        (0..self.words).all(|word| {
+            self.clique
+                .iter()
+                .fold(u64::MAX, |common, it| common & self.rows[it * self.words + word])
+                == 0
+        })
+    }
+
     /// Returns the work that it took.
-    fn list_branches(&mut self, needed: usize) -> u64 {
-        let (Level { candidates, branches }, [uncolored, fitting]) =
+    fn list_branches(&mut self, needed: u64) -> u64 {
+        let (Level { candidates, branches, .. }, [uncolored, fitting]) =
             (&mut self.levels[self.clique.len()], &mut self.scratch);
         branches.clear();
         uncolored.clone_from(candidates);
-        let (mut color, mut colored) = (0, 0);
-        while uncolored.iter().any(|&word| word != 0) {
-            color += 1;
+        let (mut bound, mut colored) = (0, 0);
+        while let Some(first) = uncolored.iter().position(|&word| word != 0) {
+            bound += self.weights[64 * first + uncolored[first].trailing_zeros() as usize];
             fitting.clone_from(uncolored);
-            for word in 0..self.words {
+            for word in first..self.words {
                 while fitting[word] != 0 {
                     let bit = fitting[word] & fitting[word].wrapping_neg();
                     let vertex = 64 * word + bit.trailing_zeros() as usize;
@@ -106,7 +126,7 @@ impl BitGraph {
                         .iter_mut()
                         .zip(&self.rows[vertex * self.words + word..])
                         .for_each(|(it, row)| *it &= !row);
-                    branches.extend((color >= needed).then_some((vertex, color)));
+                    branches.extend((bound >= needed).then_some((vertex, bound)));
                     colored += 1;
                 }
             }

@@ -75,14 +75,15 @@ impl Cliques {
         order.sort_by_key(|&vertex| std::cmp::Reverse(around[vertex].len()));
         let mut places = vec![0; later.len()];
         order.iter().enumerate().for_each(|(place, &vertex)| places[vertex] = place);
-        let mut search =
-            BitGraph::new(later.len(), |place| around.of_vertex(order[place]).map(|it| places[it]));
+        let mut search = BitGraph::new(vec![1; later.len()], |place| {
+            around.of_vertex(order[place]).map(|it| places[it])
+        });
         later = order.iter().map(|&vertex| later[vertex]).collect();
 
         let set_up = 500 + 10 * (later.len() as u64).pow(2);
         let mut left = self.allowance + set_up;
         loop {
-            match search.advance(self.best.len(), &mut left, meter)? {
+            match search.advance(self.best.len() as u64, &mut left, meter)? {
                 Progress::Found => {
                     self.best = search.clique.iter().map(|&it| later[it]).chain([first]).collect();
                 }

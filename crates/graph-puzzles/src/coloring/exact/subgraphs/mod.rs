@@ -2,5 +2,6 @@
 
 pub(crate) mod bitgraph;
 pub(crate) mod cliques;
+pub(crate) mod cover;
 pub(crate) mod mycielski;
 pub(crate) mod odd_cycle;

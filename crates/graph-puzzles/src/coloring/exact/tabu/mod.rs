@@ -12,7 +12,7 @@ use super::engine::{Engine, Finding};
 use crate::graph::lists::Lists;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
-use search::{Rated, TabuSearch};
+use search::{BARRED, Rated, TabuSearch};
 
 /// The children after which the best coloring of the cycle before last comes back.
 const CYCLE: u64 = 20;
@@ -28,11 +28,14 @@ pub(super) struct Tabu {
     improved: u64,
     random: Random,
     order: usize,
+    /// The fewest clashes so far, or `None` if a degree is too high for its table.
+    pub nearest: Option<usize>,
 }
 
 impl Tabu {
-    pub fn new(start: &[u32], palette: usize) -> Self {
-        let mut random = Random::new(2);
+    pub fn new(graph: &Neighbors, start: &[u32], palette: usize, seed: u64) -> Self {
+        let mut random = Random::new(seed ^ 2);
+        let is_usable = graph.iter().all(|neighbors| neighbors.len() < BARRED as usize);
         let scattered = start.iter().map(|_| random.index(palette) as u32).collect();
         let squeezed = start
             .iter()
@@ -48,6 +51,7 @@ impl Tabu {
             improved: 0,
             random,
             order,
+            nearest: is_usable.then_some(usize::MAX),
         }
     }
 
@@ -107,7 +111,7 @@ impl Engine for Tabu {
         mut work: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Finding>, Stopped> {
-        while work > 0 {
+        while work > 0 && self.nearest.is_some() {
             let Some(walk) = &mut self.walk else {
                 match self.children.pop() {
                     Some(colors) => {
@@ -122,6 +126,7 @@ impl Engine for Tabu {
                 return Ok(Some(Finding::Coloring(walk.colors.clone())));
             }
             work = work.saturating_sub(walk.step(graph, &mut self.random));
+            self.nearest = self.nearest.min(Some(walk.clashes));
             if walk.is_stuck() {
                 self.parents.extend(self.walk.take().map(|walk| walk.best));
                 self.improved += 1;
@@ -132,6 +137,6 @@ impl Engine for Tabu {
     }
 
     fn bytes(&self) -> usize {
-        self.order.saturating_mul(8 * self.palette + 40)
+        self.order.saturating_mul(2 * self.palette + 56)
     }
 }

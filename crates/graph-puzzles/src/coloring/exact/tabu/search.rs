@@ -1,5 +1,8 @@
 //! Tabu search (Hertz and de Werra): each step makes the move that leaves the fewest conflicts, except
 //! for moves that would undo a recent one.
+//!
+//! One table has, for each vertex and color, the number of neighbors with that color and a high bit for a
+//! move that is barred. So a vertex's best move is the minimum of one short row of 16-bit lanes.
 
 use search_core::Stopped;
 use search_core::internal::Random;
@@ -7,8 +10,15 @@ use search_core::internal::Random;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 
-/// A run ends after this many steps without a record.
-const PATIENCE: u32 = 8000;
+/// A run takes at least so many steps, and ends after so many without a record.
+const SHORTEST_RUN: usize = 6000;
+const PATIENCE: usize = 1500;
+/// On a huge graph, only so many clashing vertices are compared.
+const MOST_COMPARED: usize = 256;
+/// Marks a vertex's own color, and those that are tabu. Degrees must be less than this.
+pub(super) const BARRED: i16 = 1 << 14;
+const LANES: usize = 8;
+const LONGEST_TENURE: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Rated {
@@ -18,18 +28,21 @@ pub(super) struct Rated {
 
 /// One run of tabu search.
 pub(super) struct TabuSearch {
-    palette: usize,
+    /// The length of a row of the table: the colors, and then padding that is barred.
+    stride: usize,
     pub colors: Vec<u32>,
-    /// For each vertex and color: the neighbors that have it, and the step until which it is tabu.
-    around: Vec<u32>,
-    tabu: Vec<u32>,
+    table: Vec<i16>,
+    /// Each vertex and color that is tabu, with the step at which that ends.
+    tabu: Vec<(usize, usize, usize)>,
     /// The vertices with a clash, and the place of each in that list.
     clashing: Vec<u32>,
     places: Vec<Option<u32>>,
+    /// The neighbors whose clashes a move has changed.
+    touched: Vec<usize>,
     pub clashes: usize,
-    now: u32,
+    now: usize,
     pub best: Rated,
-    best_at: u32,
+    best_at: usize,
 }
 
 impl TabuSearch {
@@ -39,24 +52,27 @@ impl TabuSearch {
         palette: usize,
         watch: &Watch<'_>,
     ) -> Result<Self, Stopped> {
-        let order = colors.len();
+        let (order, stride) = (colors.len(), palette.next_multiple_of(LANES));
         let mut walk = Self {
-            palette,
+            stride,
             best: Rated { clashes: 0, colors: colors.clone() },
             colors,
-            around: vec![0; order * palette],
-            tabu: vec![0; order * palette],
+            table: vec![0; order * stride],
+            tabu: Vec::new(),
             clashing: Vec::new(),
             places: vec![None; order],
+            touched: Vec::new(),
             clashes: 0,
             now: 0,
             best_at: 0,
         };
         for vertex in 0..order {
             watch.step(palette + graph[vertex].len())?;
-            let row = &mut walk.around[vertex * palette..][..palette];
+            let row = &mut walk.table[vertex * stride..][..stride];
             graph.of_vertex(vertex).for_each(|neighbor| row[walk.colors[neighbor] as usize] += 1);
-            walk.clashes += row[walk.colors[vertex] as usize] as usize;
+            row[palette..].fill(i16::MAX);
+            row[walk.colors[vertex] as usize] |= BARRED;
+            walk.clashes += walk.own_clashes(vertex);
             walk.relist(vertex);
         }
         walk.clashes /= 2;
@@ -65,74 +81,73 @@ impl TabuSearch {
     }
 
     pub fn is_stuck(&self) -> bool {
-        self.clashes > 0 && self.now - self.best_at > PATIENCE
+        self.clashes > 0 && self.now - self.best_at > PATIENCE && self.now > SHORTEST_RUN
     }
 
     /// Makes the best move that isn't tabu, and returns the work that it took.
     pub fn step(&mut self, graph: &Neighbors, random: &mut Random) -> u64 {
-        /// On a huge graph, only so many clashing vertices are compared.
-        const MOST_COMPARED: usize = 256;
         self.now += 1;
-        let (palette, now, count) =
-            (self.palette, self.now, self.clashing.len().min(MOST_COMPARED));
-        let (mut choice, mut ties) = ((i64::MAX, 0), 0);
-        for &vertex in &self.clashing[random.index(self.clashing.len() - count + 1)..][..count] {
-            let (vertex, row) = (vertex as usize, vertex as usize * palette);
-            let own = i64::from(self.around[row + self.colors[vertex] as usize]);
-            let change = i64::from(self.costs(vertex).fold(u32::MAX, u32::min)) - own;
-            ties = if change < choice.0 { 1 } else { ties + usize::from(change == choice.0) };
-            if change <= choice.0 && random.index(ties) == 0 {
-                choice = (change, vertex);
+        let (stride, now, count) = (self.stride, self.now, self.clashing.len().min(MOST_COMPARED));
+        for (vertex, color, _) in self.tabu.extract_if(.., |it| it.2 <= now) {
+            if self.colors[vertex] as usize != color {
+                self.table[vertex * stride + color] &= !BARRED;
             }
         }
-        let (vertex, least) = (choice.1, self.costs(choice.1).fold(u32::MAX, u32::min));
-        let pick = random.index(self.costs(vertex).filter(|&cost| cost == least).count());
-        let color =
-            (0..).zip(self.costs(vertex)).filter(|it| it.1 == least).nth(pick).map_or(0, |it| it.0);
+        // The keys have the change in clashes on top, then a random hash to break ties, and then the choice.
+        let salt = random.bits() | 1;
+        let key = |change: i64, choice: u32| {
+            change << 46
+                | i64::from((u64::from(choice + 1).wrapping_mul(salt) >> 50) as u32) << 32
+                | i64::from(choice)
+        };
+        let compared = &self.clashing[random.index(self.clashing.len() - count + 1)..][..count];
+        let moves = compared.iter().map(|&vertex| {
+            let row = &self.table[vertex as usize * stride..][..stride];
+            key(
+                i64::from(minimum(row)) - i64::from(row[self.colors[vertex as usize] as usize]),
+                vertex,
+            )
+        });
+        let vertex = choice(moves) as usize;
+        let row = &self.table[vertex * stride..][..stride];
+        let color = choice(row.iter().zip(0..).map(|(&count, color)| key(count.into(), color)));
 
-        let old = std::mem::replace(&mut self.colors[vertex], color) as usize;
-        let (row, new) = (vertex * palette, color as usize);
-        self.clashes =
-            self.clashes + self.around[row + new] as usize - self.around[row + old] as usize;
-        self.tabu[row + new] = u32::MAX;
+        self.clashes -= self.own_clashes(vertex);
+        let old = std::mem::replace(&mut self.colors[vertex], color);
+        self.clashes += self.own_clashes(vertex);
+        self.table[vertex * stride + color as usize] |= BARRED;
         // The tenure of Galinier and Hao.
-        self.tabu[row + old] = now + (random.index(10) + self.clashing.len() * 3 / 5) as u32;
+        let tenure = (1 + random.index(10) + self.clashing.len() * 3 / 5).min(LONGEST_TENURE);
+        self.tabu.push((vertex, old as usize, now + tenure));
+        let (table, colors, mut touched) =
+            (&mut self.table[..], &self.colors[..], std::mem::take(&mut self.touched));
         for neighbor in graph.of_vertex(vertex) {
-            self.around[neighbor * palette + old] -= 1;
-            self.around[neighbor * palette + new] += 1;
-            if [old, new].contains(&(self.colors[neighbor] as usize)) {
-                self.relist(neighbor);
+            table[neighbor * stride + old as usize] -= 1;
+            table[neighbor * stride + color as usize] += 1;
+            if [old, color].contains(&colors[neighbor]) {
+                touched.push(neighbor);
             }
         }
-        self.relist(vertex);
+        touched.drain(..).chain([vertex]).for_each(|it| self.relist(it));
+        self.touched = touched;
         // Copying is put off on a huge graph, where nearly every early step is a record.
-        if self.clashes <= self.best.clashes
-            && (now - self.best_at) as usize >= self.colors.len() / 1024
-        {
+        if self.clashes <= self.best.clashes && now - self.best_at >= self.colors.len() / 1024 {
             self.best_at = if self.clashes < self.best.clashes { now } else { self.best_at };
             self.best.clashes = self.clashes;
             self.best.colors.clone_from(&self.colors);
         }
-        (100 + count * (10 + palette) + 4 * graph[vertex].len()) as u64
+        (60 + stride + count * (3 + stride / LANES) + graph[vertex].len()) as u64
     }
 
-    /// The clashes that each color would give a vertex, or very many if it is tabu.
-    #[inline]
-    fn costs(&self, vertex: usize) -> impl Iterator<Item = u32> {
-        let row = vertex * self.palette..(vertex + 1) * self.palette;
-        let now = self.now;
-        self.around[row.clone()]
-            .iter()
-            .zip(&self.tabu[row])
-            .map(move |(&count, &until)| count | u32::from(until > now) << 30)
+    fn own_clashes(&self, vertex: usize) -> usize {
+        (self.table[vertex * self.stride + self.colors[vertex] as usize] & !BARRED)
+            .unsigned_abs()
+            .into()
     }
 
     /// Brings a vertex's entry in `clashing` up to date.
     fn relist(&mut self, vertex: usize) {
-        let at = vertex * self.palette + self.colors[vertex] as usize;
-        // A vertex's own color is no move.
-        self.tabu[at] = u32::MAX;
-        match (self.around[at] > 0, self.places[vertex]) {
+        match (self.own_clashes(vertex) > 0, self.places[vertex]) {
             (true, None) => {
                 self.places[vertex] = Some(self.clashing.len() as u32);
                 self.clashing.push(vertex as u32);
@@ -145,4 +160,16 @@ impl TabuSearch {
             _ => {}
         }
     }
+}
+
+/// The choice with the least key.
+#[inline]
+fn choice(keys: impl Iterator<Item = i64>) -> u32 {
+    keys.fold(i64::MAX, i64::min).cast_unsigned() as u32
+}
+
+#[inline]
+fn minimum(row: &[i16]) -> i16 {
+    let chunks = row.as_chunks::<LANES>().0.iter().map(|&it| wide::i16x8::from_array(it));
+    chunks.fold(wide::i16x8::MAX, wide::i16x8::min).reduce_min()
 }
