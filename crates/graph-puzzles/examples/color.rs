@@ -40,7 +40,7 @@ struct Arguments {
     /// With `--check`, also writes a refutation beside it, as `.cnf` and `.drat` files
     #[arg(long, requires = "check")]
     export: bool,
-    /// The seed of the local searches
+    /// Another seed may find another coloring
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]

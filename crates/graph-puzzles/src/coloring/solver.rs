@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use search_core::internal::{Random, Settings, bits};
+use search_core::internal::{Settings, bits};
 use search_core::{Stopped, Unsolved};
 
 use super::exact::{self, Bounds, Options};
@@ -158,10 +158,10 @@ impl Solver {
         self
     }
 
-    /// Sets the seed of the local searches. Another seed may find another coloring, or find one sooner.
+    /// Sets the seed, which is 0 by default. Another seed may find another coloring, or find one sooner.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
-        self.options.seed = Random::new(seed).bits();
+        self.options.seed = seed;
         self
     }
 

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use indexmap::IndexSet;
-use search_core::text::{Lines, Table};
+use search_core::text::{Lines, Table, check_utf8};
 
 use super::ParseError;
 use super::source::{LONGEST_LINE, next_data};
@@ -26,7 +26,10 @@ use super::source::{LONGEST_LINE, next_data};
 pub fn read_groups(source: impl BufRead) -> Result<Vec<Vec<String>>, ParseError> {
     let (mut lines, mut rows) = (Lines::new(source, LONGEST_LINE), Vec::new());
     while let Some(line) = next_data(&mut lines)? {
-        rows.push((line.number, line.text.to_owned()));
+        rows.push((
+            line.number,
+            check_utf8(line.text).map_err(|why| (line.number, why))?.to_owned(),
+        ));
     }
     let is_used = |&separator: &u8| {
         rows.iter().any(|(_, text)| {

@@ -84,6 +84,11 @@ impl Clauses {
         })
     }
 
+    /// Makes the first decisions in a random order. Call it before the search.
+    pub fn shuffle(&mut self, seed: u64) {
+        self.order.shuffle(seed);
+    }
+
     /// Adds an open variable, at any level, and returns its positive literal.
     pub(crate) fn add_variable(&mut self) -> Literal {
         self.assignment.add_variable();

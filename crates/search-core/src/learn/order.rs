@@ -1,5 +1,7 @@
 //! What to decide next: the open variable that recent conflicts have most involved.
 
+use crate::internal::Random;
+
 const ABSENT: u32 = u32::MAX;
 const LARGEST_ACTIVITY: f32 = 1e30;
 
@@ -25,6 +27,14 @@ impl Order {
             increment: 1.0,
             is_frozen: false,
         }
+    }
+
+    /// Breaks the ties at random. No variable has any activity yet.
+    pub fn shuffle(&mut self, seed: u64) {
+        Random::new(seed).shuffle(&mut self.heap);
+        (0..)
+            .zip(&self.heap)
+            .for_each(|(place, &variable)| self.positions[variable as usize] = place);
     }
 
     pub fn add_variable(&mut self) {

@@ -188,7 +188,7 @@ impl<'a> Attempt<'a> {
             self.current = Some(Component {
                 tabu: Tabu::new(&graph, &start, self.colors, seed),
                 evict: Evict::new(&start, self.colors, seed),
-                encoding: Encoding::new(self.colors, is_logged, self.meter.budget())?,
+                encoding: Encoding::new(self.colors, self.options, self.meter.budget())?,
                 fractional: Fractional::new(graph.order(), self.colors, is_logged),
                 vertices,
                 graph,

@@ -7,8 +7,9 @@
 use search_core::learn::{Clauses, Literal, Proof, Verdict};
 use search_core::{Budget, Meter, Stats, Stopped};
 
+use super::Options;
 use super::engine::{Engine, Finding};
-use super::subgraphs::cliques::Cliques;
+use super::subgraphs::cliques::large_clique;
 use super::subgraphs::cover::cover_edges;
 use crate::coloring::witness::Additions;
 use crate::coloring::{Refutation, Witness};
@@ -32,6 +33,7 @@ pub(super) struct Encoding<'a> {
     /// Built only once the engine has been given as much work as that takes.
     clauses: Option<Clauses>,
     credit: u64,
+    seed: u64,
     /// Only if the proof is logged.
     additions: Option<Additions>,
     /// The search ticks this one, so that its memory stays held between turns.
@@ -39,9 +41,16 @@ pub(super) struct Encoding<'a> {
 }
 
 impl<'a> Encoding<'a> {
-    pub fn new(palette: usize, is_logged: bool, budget: &'a Budget) -> Result<Self, Stopped> {
-        let additions = is_logged.then(Additions::default);
-        Ok(Self { palette, clauses: None, credit: 0, additions, meter: budget.meter()? })
+    pub fn new(palette: usize, options: Options, budget: &'a Budget) -> Result<Self, Stopped> {
+        let additions = options.is_logged.then(Additions::default);
+        Ok(Self {
+            palette,
+            clauses: None,
+            credit: 0,
+            seed: options.seed,
+            additions,
+            meter: budget.meter()?,
+        })
     }
 
     fn search(&mut self, graph: &Neighbors, work: u64) -> Result<Option<Finding>, Stopped> {
@@ -60,6 +69,10 @@ impl<'a> Encoding<'a> {
                 };
                 if let Some(kept) = &mut self.additions {
                     (*kept, clauses.proof) = (additions, Some(Proof::default()));
+                }
+                // Without a seed it follows the graph's own order, which often has structure.
+                if self.seed != 0 {
+                    clauses.shuffle(self.seed);
                 }
                 self.clauses.insert(clauses)
             }
@@ -140,13 +153,12 @@ fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<En
         clauses.at_least_one(&Vec::from_iter((0..palette).map(|color| has(vertex, color))));
         watch.step(palette)?;
     }
-    let mut cliques = Cliques::new(graph, watch)?;
-    cliques.run(graph, graph.items.len() as u64 * palette as u64 * SET_UP, meter)?;
-    let fixed = cliques.best.len();
+    let clique = large_clique(graph, graph.items.len() as u64 * palette as u64 * SET_UP, meter)?;
+    let fixed = clique.len();
     if fixed > palette {
-        return Ok(Err(cliques.best));
+        return Ok(Err(clique));
     }
-    for (own, &vertex) in cliques.best.iter().enumerate() {
+    for (own, &vertex) in clique.iter().enumerate() {
         for color in 0..palette {
             let literal = has(vertex, color);
             clauses.at_least_one(&[if color == own { literal } else { !literal }]);
@@ -156,7 +168,7 @@ fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<En
 
     // `appeared` says that one of the vertices up to that rank has that color.
     let appeared = |rank: usize, color| has(graph.order() + rank, color);
-    let ordered = most_connected(graph, &cliques.best, watch)?;
+    let ordered = most_connected(graph, &clique, watch)?;
     for (rank, &vertex) in ordered.iter().enumerate() {
         let earlier = |color| rank.checked_sub(1).map(|before| appeared(before, color));
         for color in fixed..palette {
@@ -188,7 +200,7 @@ fn encode(graph: &Neighbors, palette: usize, meter: &mut Meter<'_>) -> Result<En
     if let Some(larger) = full_cliques.iter().find(|it| it.len() > palette) {
         return Ok(Err(larger.clone()));
     }
-    Ok(Ok((clauses, Additions { fixed: cliques.best, ordered, full_cliques })))
+    Ok(Ok((clauses, Additions { fixed: clique, ordered, full_cliques })))
 }
 
 /// The next few vertices, each with the most neighbors among the clique and those before it.

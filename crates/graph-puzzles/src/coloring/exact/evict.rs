@@ -37,7 +37,7 @@ impl Evict {
             weights: vec![1; colors.len()],
             colors,
             uncolored,
-            random: Random::new(seed ^ 1),
+            random: Random::new(!seed),
             nearest: usize::MAX,
         }
     }

@@ -21,6 +21,7 @@ use crate::graph::pace::Watch;
 pub(super) use bounds::Bounds;
 use portfolio::Portfolio;
 use subgraphs::cliques::Cliques;
+pub(super) use subgraphs::cliques::large_clique;
 pub(super) use subgraphs::cover::cover_edges;
 
 /// The work of a short search: a few tenths of a second.

@@ -95,11 +95,6 @@ impl<'a, V> Annealing<'a, V> {
         Ok(annealing)
     }
 
-    /// Makes the first cycle take that much work.
-    pub fn cooling_in(self, work: u64) -> Self {
-        Self { stage_length: work / STAGES, ..self }
-    }
-
     /// Goes on until the work is done, or the incumbent is known to be optimal.
     pub fn run(
         &mut self,

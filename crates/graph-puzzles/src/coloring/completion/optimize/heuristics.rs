@@ -19,8 +19,8 @@ pub(super) struct Heuristics<'a, V> {
     annealing: Annealing<'a, V>,
     /// Only for an objective about loads.
     eviction: Option<Eviction<'a, V>>,
-    /// Whether to look for a fresh proper coloring of all vertices.
-    may_restart: bool,
+    /// Whether it is unknown if all vertices can be colored without a clash.
+    is_colorability_open: bool,
     work: u64,
     seed: u64,
     tables: Meter<'a>,
@@ -40,7 +40,7 @@ impl<'a, V: Clone> Heuristics<'a, V> {
             objective,
             annealing: Annealing::new(puzzle, objective, start, seed, &mut tables)?,
             eviction: objective.is_about_loads().then(|| Eviction::new(puzzle, start, seed)),
-            may_restart: puzzle.plain_reason().is_none(),
+            is_colorability_open: !objective.is_about_loads() && puzzle.plain_reason().is_none(),
             work: FIRST_TURN,
             seed,
             tables,
@@ -58,8 +58,8 @@ impl<'a, V: Clone> Heuristics<'a, V> {
                 eviction.run(work, matches!(objective, Objective::HighestLoad), best, meter)
             })?;
         }
-        if self.may_restart && !best.is_optimal() {
-            self.restart(best)?;
+        if self.is_colorability_open && !best.is_optimal() {
+            self.try_plain_coloring(best)?;
         }
         if let Some((_, colors)) = best.found.as_ref().filter(|_| best.cost() != annealed) {
             self.annealing = Annealing::new(puzzle, objective, colors, seed, &mut self.tables)?;
@@ -68,21 +68,19 @@ impl<'a, V: Clone> Heuristics<'a, V> {
         Ok(work)
     }
 
-    /// Anneals briefly from a new coloring. With few colors to spare, the colorings lie in clusters that no
-    /// Kempe chain joins. With too few, this finds that out.
-    fn restart(&mut self, best: &mut Incumbent) -> Result<(), Stopped> {
+    /// Asks the engines for plain colorings, which are much the strongest where the colors just suffice.
+    fn try_plain_coloring(&mut self, best: &mut Incumbent) -> Result<(), Stopped> {
         let Self { puzzle, objective, work, .. } = *self;
-        let budget = self.tables.budget();
         self.seed = self.seed.wrapping_add(1);
         let options = Options { seed: self.seed, is_logged: false, effort: work / 8 };
-        match reduction::solve(&puzzle.without_capacities(), options, budget)? {
-            Some(Outcome::Solved(colors)) => budget.metered(|meter| {
-                Annealing::new(puzzle, objective, &colors, options.seed, meter)?
-                    .cooling_in(work)
-                    .run(work, best, meter)
-            })?,
+        let outcome = reduction::solve(puzzle, options, self.tables.budget())?;
+        self.is_colorability_open = outcome.is_none();
+        match outcome {
+            Some(Outcome::Solved(colors)) => {
+                self.annealing =
+                    Annealing::new(puzzle, objective, &colors, self.seed, &mut self.tables)?;
+            }
             Some(Outcome::Impossible(_)) => {
-                self.may_restart = false;
                 best.lower_bound =
                     (0..puzzle.order()).map(|it| objective.weight(it)).min().unwrap_or(0);
             }

@@ -14,9 +14,8 @@ use search_core::{Budget, Stopped};
 
 use super::problem::{Formulation, integer, refusal};
 use super::puzzle::Puzzle;
-use crate::coloring::degeneracy;
-use crate::coloring::exact::Options;
-use crate::graph::pace::{Pace, Watch};
+use crate::coloring::exact::{self, Options};
+use crate::graph::pace::Watch;
 use heuristics::Heuristics;
 
 /// For each vertex or edge and each color: the work of setting up the constraints, and their memory.
@@ -131,10 +130,10 @@ fn take_turns<V: Clone>(
             return Ok(());
         }
     }
-    let (formulation, cost) = formulate(puzzle, objective, &Watch::new(budget))?;
+    let (formulation, cost) = formulate(puzzle, objective, budget)?;
     let mut session = formulation.problem.session();
     // A conflict takes the longer, the more variables there are.
-    let conflict = 20_000 + 20 * (puzzle.order() * puzzle.palette) as u64;
+    let conflict = 2000 + 2 * (puzzle.order() * puzzle.palette) as u64;
     while !best.is_optimal() {
         let conflicts = heuristics.run(best)? / conflict + 1;
         let better = best.cost().map(|best| cost.is_at_most(integer(best) - 1));
@@ -160,25 +159,27 @@ fn take_turns<V: Clone>(
 fn formulate<V>(
     puzzle: &Puzzle<V>,
     objective: &Objective,
-    watch: &Watch<'_>,
+    budget: &Budget,
 ) -> Result<(Formulation, Int), Stopped> {
     let mut model =
         Formulation::new(puzzle, matches!(objective, Objective::LeftOut(_))).map_err(refusal)?;
     if !matches!(objective, Objective::Clashes) {
-        model.separate_neighbors(puzzle, watch)?.map_err(refusal)?;
+        model.separate_neighbors(puzzle, &Watch::new(budget))?.map_err(refusal)?;
     }
-    // Where colors are alike, they may as well first appear in order among the densest vertices.
+    // Where colors are alike, they may as well first appear in order along a clique.
     if puzzle.capacities.own.is_empty()
         && (0..puzzle.order()).all(|it| puzzle.list_length(it) == puzzle.palette)
     {
-        for (rank, (vertex, _)) in (0..)
-            .zip(degeneracy::order(&puzzle.graph, watch)?.into_iter().rev())
-            .take(puzzle.palette)
-        {
+        let clique = exact::large_clique(
+            &puzzle.graph,
+            puzzle.graph.size() as u64 * SET_UP,
+            &mut budget.meter()?,
+        )?;
+        for (rank, vertex) in (0..).zip(clique) {
             model.problem.post(model.colors[vertex].at_most(rank)).map_err(refusal)?;
         }
     }
-    watch.step(puzzle.graph.size())?;
+    budget.check()?;
     let cost = define_cost(&mut model, puzzle, objective).map_err(refusal)?;
     Ok((model, cost))
 }

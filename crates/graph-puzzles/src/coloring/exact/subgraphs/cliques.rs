@@ -17,6 +17,16 @@ const GREEDY_STARTS: usize = 16;
 /// The work for each vertex in the first pass.
 const FIRST_ALLOWANCE: u64 = 100_000;
 
+/// The largest clique that turns up within that much `work`.
+pub(in crate::coloring) fn large_clique(
+    graph: &Neighbors,
+    work: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<usize>, Stopped> {
+    let mut cliques = Cliques::new(graph, &Watch::new(meter.budget()))?;
+    cliques.run(graph, work, meter).map(|_| cliques.best)
+}
+
 pub(in crate::coloring::exact) struct Cliques {
     pub best: Vec<usize>,
     ranks: Vec<usize>,

@@ -34,7 +34,7 @@ pub(super) struct Tabu {
 
 impl Tabu {
     pub fn new(graph: &Neighbors, start: &[u32], palette: usize, seed: u64) -> Self {
-        let mut random = Random::new(seed ^ 2);
+        let mut random = Random::new(seed);
         let is_usable = graph.iter().all(|neighbors| neighbors.len() < BARRED as usize);
         let scattered = start.iter().map(|_| random.index(palette) as u32).collect();
         let squeezed = start
