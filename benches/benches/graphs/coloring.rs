@@ -1,5 +1,6 @@
 //! The coloring heuristic against petgraph's, and the exact search on the DIMACS graphs.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use benches::{Race, data_path, is_selected};
@@ -31,6 +32,22 @@ fn main() {
             .rival("petgraph's dsatur_coloring", || dsatur_coloring(&graph).0.len())
             .rival("coloring::greedy", || coloring::greedy(&graph).unwrap().iter().count())
             .run();
+    }
+    for order in [2_000, 100_000].into_iter().filter(|_| is_selected("edges of a simple graph")) {
+        let pairs =
+            std::iter::repeat_with(|| (random.index(order) as u32, random.index(order) as u32));
+        let mut pairs =
+            Vec::from_iter(BTreeSet::from_iter(pairs.filter(|(a, b)| a < b).take(1_000_000)));
+        random.shuffle(&mut pairs);
+        let (graph, race) = (
+            UnGraph::<(), ()>::from_edges(&pairs),
+            Race::new(format!("{} edges of a simple graph on {order} vertices", pairs.len()), 1),
+        );
+        #[cfg(feature = "peers")]
+        let race = race.rival("rustworkx-core's Misra and Gries", || {
+            rustworkx_core::coloring::misra_gries_edge_color(&graph).len()
+        });
+        race.rival("edges::greedy", || coloring::edges::greedy(&graph).unwrap().iter().len()).run();
     }
     if is_selected("heuristic, colors") {
         let counts = dimacs().map(|(_, graph)| {

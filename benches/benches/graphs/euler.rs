@@ -77,6 +77,17 @@ fn main() {
             .rival("euler::path", || euler::path(&graph).unwrap().vertices().len())
             .run();
     }
+    for order in [100, 500_000].into_iter().filter(|_| is_selected("five million edges")) {
+        let graph = UnGraph::<(), ()>::from_edges(walk(order, 5_000_000));
+        let trail = euler::path(&graph).unwrap();
+        Race::new(format!("five million edges on {order} vertices"), 3)
+            .rival("euler::path", || euler::path(&graph).is_ok())
+            .rival("Trail::verify", || trail.verify(&graph).is_ok())
+            .rival("the first of euler::solutions", || {
+                euler::solutions(&graph, euler::Goal::Path).next().is_some()
+            })
+            .run();
+    }
     if is_selected("ten million tiles") {
         std::thread::Builder::new()
             .stack_size(256 << 10)

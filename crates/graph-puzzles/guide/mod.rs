@@ -4,12 +4,13 @@
 // `links.md` redirects a page's links from files to rustdoc.
 
 search_core::guide! {
-    pages: euler, coloring, chromatic;
+    pages: euler, route, coloring, chromatic;
     examples:
         chromatic "chromatic.rs",
         color "color.rs",
         de_bruijn "de_bruijn.rs",
         dominoes "dominoes.rs",
         euler "euler.rs",
+        route "route.rs",
         timetable "timetable.rs",
 }

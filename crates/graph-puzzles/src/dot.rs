@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
+use std::hash::Hash;
 
 use indexmap::IndexSet;
 use petgraph::EdgeType;
@@ -14,7 +15,10 @@ use crate::AnyGraph;
 use crate::coloring::Coloring;
 use crate::euler::Trail;
 use crate::graph::any;
+use crate::route::{Cost, Network, Route};
 
+const TAKEN: &str = r##"color="#2563c9" penwidth=1.6"##;
+const REPEATED: &str = r##"color="#d9730d" penwidth=1.6"##;
 const WRONG: &str = r##"color="#c9372c" penwidth=3"##;
 
 /// A graph with each vertex filled in its color, whose number, counted from 1, is below the label.
@@ -34,7 +38,7 @@ pub fn coloring<G: AnyGraph, L: Display>(
     coloring: &Coloring<G::Vertex>,
     mut label: impl FnMut(&G::Vertex) -> L,
 ) -> String {
-    let (mut picture, mut colors) = (Picture::new::<G::Kind>(), Vec::new());
+    let (mut picture, mut colors) = (Picture::new(G::Kind::is_directed()), Vec::new());
     for (index, vertex) in graph.vertex_ids().enumerate() {
         let (name, color) = (escape::printable(label(&vertex)), coloring.color(&vertex));
         match color {
@@ -84,15 +88,8 @@ pub fn trail<G: AnyGraph, L: Display>(
     let mut vertices = IndexSet::<_>::from_iter(graph.vertex_ids());
     let stops =
         Vec::from_iter(trail.vertices().iter().map(|it| vertices.insert_full(it.clone()).0));
-    let mut picture = Picture::new::<G::Kind>();
-    for (index, vertex) in vertices.iter().enumerate() {
-        let style = match Some(&index) {
-            stop if stop == stops.first() => r##"fillcolor="#d5f3df" peripheries=2"##,
-            stop if stop == stops.last() => r##"fillcolor="#ffe0b8""##,
-            _ => "",
-        };
-        picture.vertex(index, label(vertex), style);
-    }
+    let mut picture = Picture::new(G::Kind::is_directed());
+    picture.stops(vertices.iter(), trail.vertices(), &mut label);
 
     // Parallel edges look alike, so it is enough to know how many are left between two vertices.
     let key = |ends| any::key(G::Kind::is_directed(), ends);
@@ -104,11 +101,47 @@ pub fn trail<G: AnyGraph, L: Display>(
     };
     for (number, step) in (1_usize..).zip(stops.windows(2)) {
         let ends = [step[0], step[1]];
-        let style = if take(ends) { r##"color="#2563c9" penwidth=1.6"## } else { WRONG };
+        let style = if take(ends) { TAKEN } else { WRONG };
         picture.edge(ends, format_args!("label={number} dir=forward {style}"));
     }
     for (ends, _) in graph.edge_list().filter(|&(ends, _)| take(ends)) {
         picture.edge(ends, "style=dashed");
+    }
+    picture.finish()
+}
+
+/// A network with each pass of a route as an arrow, numbered from 1. A pass that repeats an edge is orange, and an
+/// edge that the route doesn't use is dashed. The ends look as they do for a [`trail`], and a step over an edge that
+/// the network lacks is left out.
+///
+/// ```
+/// use graph_puzzles::dot;
+/// use graph_puzzles::route::{self, Ends, Network};
+///
+/// let lane = Network::undirected([("inn", "farm", 2)])?;
+/// let picture = dot::route(&lane, &route::shortest(&lane, Ends::Closed)?, |&place| place);
+/// assert!(picture.contains("1 -- 0 [label=2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn route<V: Eq, E: Copy + Eq + Hash, K: Cost, L: Display>(
+    network: &Network<V, E, K>,
+    route: &Route<V, E, K>,
+    mut label: impl FnMut(&V) -> L,
+) -> String {
+    let Network { graph, vertices, edges, .. } = network;
+    let mut picture = Picture::new(graph.is_directed);
+    picture.stops(vertices.iter(), route.vertices(), &mut label);
+    let positions: HashMap<E, usize> = edges.iter().copied().zip(0..).collect();
+    let mut is_used = vec![false; edges.len()];
+    for (number, (id, from)) in (1_usize..).zip(route.edges().iter().zip(route.vertices())) {
+        let Some(&edge) = positions.get(id) else { continue };
+        let [a, b] = graph.ends[edge].map(|it| it as usize);
+        let style = if std::mem::replace(&mut is_used[edge], true) { REPEATED } else { TAKEN };
+        let ends = if vertices[a] == *from { [a, b] } else { [b, a] };
+        picture.edge(ends, format_args!("label={number} dir=forward {style}"));
+    }
+    for ((a, b), _) in graph.pairs().zip(is_used).filter(|it| !it.1) {
+        picture.edge([a, b], "style=dashed");
     }
     picture.finish()
 }
@@ -120,14 +153,30 @@ struct Picture {
 }
 
 impl Picture {
-    fn new<Kind: EdgeType>() -> Self {
-        let (keyword, connector) =
-            if Kind::is_directed() { ("digraph", "->") } else { ("graph", "--") };
+    fn new(is_directed: bool) -> Self {
+        let (keyword, connector) = if is_directed { ("digraph", "->") } else { ("graph", "--") };
         let mut picture = Self { text: format!("{keyword} {{\n"), connector };
         picture.line("graph", "overlap=scale splines=true");
         picture.line("node", r##"style=filled fillcolor="#f3f5f8" fontname="sans-serif""##);
         picture.line("edge", r##"color="#8a94a3" fontname="sans-serif""##);
         picture
+    }
+
+    /// All vertices, with the ends of a walk marked.
+    fn stops<'a, V: Eq + 'a, L: Display>(
+        &mut self,
+        vertices: impl Iterator<Item = &'a V>,
+        walk: &[V],
+        mut label: impl FnMut(&V) -> L,
+    ) {
+        for (index, vertex) in vertices.enumerate() {
+            let style = match Some(vertex) {
+                stop if stop == walk.first() => r##"fillcolor="#d5f3df" peripheries=2"##,
+                stop if stop == walk.last() => r##"fillcolor="#ffe0b8""##,
+                _ => "",
+            };
+            self.vertex(index, label(vertex), style);
+        }
     }
 
     fn vertex(&mut self, index: usize, label: impl Display, style: impl Display) {

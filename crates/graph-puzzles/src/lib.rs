@@ -23,7 +23,7 @@
 //! | feature | default | adds |
 //! |---|---|---|
 //! | `rayon` | yes | each `Solver`'s `parallel` |
-//! | `serde` | no | `Serialize` and `Deserialize` for labeled graphs, trails, chains, colorings, witnesses and polynomials; reading validates |
+//! | `serde` | no | `Serialize` and `Deserialize` for labeled graphs, trails, routes, chains, colorings, witnesses and polynomials; reading validates |
 
 pub mod chromatic;
 pub mod classic;
@@ -38,6 +38,7 @@ mod graph;
 pub mod guide;
 mod product;
 pub mod properties;
+pub mod route;
 
 pub use graph::any::AnyGraph;
 pub use graph::labeled::LabeledGraph;

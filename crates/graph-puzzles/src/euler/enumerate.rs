@@ -1,31 +1,39 @@
-//! Listing trails by backtracking.
+//! Listing trails, each in linear time from the one before.
 //!
-//! The degrees are right from the start, and a walk keeps them right. So a walk can be finished
-//! exactly if its unused edges stay connected, which is Fleury's rule. With that as the pruning,
-//! every node that is entered leads to a trail.
+//! The search backs up along the last trail to the latest step that has an untried alternative, takes that, and
+//! lets Hierholzer's algorithm finish. By Fleury's rule, the only alternative that fails is a bridge of the unused
+//! edges. The trail shows those: a step is a bridge unless some vertex comes both before it and after it.
 
-use std::ops::Range;
-use std::sync::Arc;
+use search_core::{Budget, Meter, Stopped};
 
-use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashSet;
-use search_core::backtrack::tree::{InPlace, Pruned};
-use search_core::{Backtrack, Budget, Choose, Prune, State, Stopped, Undo};
-
-use super::existence::{Degrees, Freedom, Plan};
+use super::existence::{Freedom, Plan};
 use super::steps::{self, Step, Steps};
 use crate::graph::compact::Compact;
 use crate::graph::lists::Lists;
 use crate::graph::pace::{Pace, Watch};
 
-/// The most memory that the set-up takes for a vertex or an edge, with the graph's copy.
+/// The most memory that it takes for a vertex or an edge, with the graph's copy.
 pub(crate) const BYTES_EACH: usize = 80;
+const UNSEEN: u32 = u32::MAX;
 
 /// The trails of a plan, on demand.
 #[derive(Debug)]
-pub(crate) struct Enumeration(TrailSearch);
-
-type TrailSearch = Backtrack<Pruned<InPlace<PartialTrail, UnusedEdges>, BurnedBridge>>;
+pub(crate) struct Enumeration {
+    /// The edges that count as one, each with its first end, and how many of each bundle are unused.
+    bundles: Lists<[u32; 2]>,
+    unused: Vec<u32>,
+    /// Their edges are the bundles.
+    exits: Lists<Step>,
+    /// The starts that are left, each with the first exit if that is fixed.
+    openings: Vec<(usize, Option<u32>)>,
+    start: usize,
+    /// The steps that have no alternatives.
+    fixed: usize,
+    /// For each step, the exit that it takes and the one that it took first.
+    trail: Vec<[u32; 2]>,
+    /// For each vertex: its last place in the trail while backing up, and its next exit while finishing.
+    cursors: Vec<u32>,
+}
 
 impl Enumeration {
     pub fn new(
@@ -34,170 +42,152 @@ impl Enumeration {
         by_vertices: bool,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        search(graph, plan, by_vertices, &Watch::new(budget)).map(Self)
+        let (watch, size) = (&Watch::new(budget), graph.ends.len());
+        let edges = if by_vertices {
+            graph.bundles(watch)?
+        } else {
+            Lists::cut(watch.collect(size, 0..size as u32)?, std::iter::repeat_n(1, size))
+        };
+        let ends =
+            watch.collect(edges.order(), edges.iter().map(|it| graph.ends[it[0] as usize]))?;
+        let exits = steps::exits(&Compact { ends, ..*graph }, watch)?;
+        let unused = watch.collect(edges.order(), edges.iter().map(|it| it.len() as u32))?;
+        let items =
+            watch.collect(size, edges.items.iter().map(|&it| [it, graph.ends[it as usize][0]]))?;
+        let bundles = Lists::cut(items, unused.iter().map(|&it| it as usize));
+
+        let openings = match plan.freedom {
+            Freedom::Fixed => vec![(plan.start, None)],
+            Freedom::Reversible => vec![(plan.end, None), (plan.start, None)],
+            Freedom::Rotatable if !by_vertices => {
+                let [a, b] = graph.ends[0].map(|it| it as usize);
+                // The first edge is the first exit of its ends.
+                let starts = (!graph.is_directed && a != b).then_some(b).into_iter().chain([a]);
+                starts.map(|it| (it, Some(exits.range(it).start))).collect()
+            }
+            Freedom::Anywhere | Freedom::Rotatable => (0..graph.order)
+                .rev()
+                .filter(|&it| !exits[it].is_empty())
+                .map(|it| (it, None))
+                .collect(),
+        };
+        let cursors = watch.filled(UNSEEN, graph.order)?;
+        Ok(Self {
+            bundles,
+            unused,
+            exits,
+            openings,
+            start: 0,
+            fixed: 0,
+            trail: Vec::new(),
+            cursors,
+        })
     }
 
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Steps>, Stopped> {
-        Ok(self.0.next_solution_within(budget)?.map(PartialTrail::steps))
-    }
-}
-
-fn search(
-    graph: &Compact,
-    plan: Plan,
-    by_vertices: bool,
-    watch: &Watch<'_>,
-) -> Result<TrailSearch, Stopped> {
-    let (exits, degrees) = (Arc::new(steps::exits(graph, watch)?), Degrees::of(graph, watch)?);
-    let may_open = |&(from, step): &Move| match plan.freedom {
-        Freedom::Fixed => from == plan.start,
-        Freedom::Reversible => from == plan.start || from == plan.end,
-        Freedom::Anywhere => true,
-        Freedom::Rotatable => by_vertices || step.edge() == 0,
-    };
-    let mut openings = Vec::new();
-    for from in 0..graph.order {
-        openings.extend(exits[from].iter().map(|&step| (from, step)).filter(may_open));
-        watch.step(1 + exits[from].len())?;
-    }
-    let mut previous_parallel = watch.filled(None, graph.ends.len())?;
-    if by_vertices {
-        for pair in graph.bundles(watch)?.iter().flat_map(|bundle| bundle.windows(2)) {
-            previous_parallel[pair[1] as usize] = Some(pair[0]);
-            watch.step(1)?;
-        }
-    }
-
-    let walk = PartialTrail {
-        moves: Vec::new(),
-        is_used: FixedBitSet::with_capacity(graph.ends.len()),
-        unused_ends: (0..graph.order).map(|vertex| degrees.total(vertex)).collect(),
-    };
-    let chooser = UnusedEdges { exits: Arc::clone(&exits), openings, previous_parallel };
-    Ok(Backtrack::new_with(walk, chooser).prune_with(BurnedBridge(exits)))
-}
-
-/// A step, and the vertex that it leaves.
-type Move = (usize, Step);
-
-#[derive(Clone, PartialEq)]
-struct PartialTrail {
-    moves: Vec<Move>,
-    is_used: FixedBitSet,
-    unused_ends: Vec<usize>,
-}
-
-impl PartialTrail {
-    fn steps(&self) -> Steps {
-        let start = self.moves.first().map_or(0, |&(start, _)| start);
-        Steps { start, steps: self.moves.iter().map(|&(_, step)| step).collect() }
-    }
-}
-
-impl State for PartialTrail {
-    type Choice = Move;
-
-    fn apply(&mut self, &(from, step): &Move) {
-        self.moves.push((from, step));
-        self.is_used.insert(step.edge());
-        self.unused_ends[from] -= 1;
-        self.unused_ends[step.to()] -= 1;
-    }
-
-    fn is_solution(&self) -> bool {
-        self.moves.len() == self.is_used.len()
-    }
-}
-
-impl Undo for PartialTrail {
-    fn undo(&mut self, &(from, step): &Move) {
-        self.moves.pop();
-        self.is_used.remove(step.edge());
-        self.unused_ends[from] += 1;
-        self.unused_ends[step.to()] += 1;
-    }
-}
-
-struct UnusedEdges {
-    exits: Arc<Lists<Step>>,
-    openings: Vec<Move>,
-    /// Taking parallel edges in order only, lists each sequence of vertices once.
-    previous_parallel: Vec<Option<u32>>,
-}
-
-impl Choose<PartialTrail> for UnusedEdges {
-    type Cursor = Range<u32>;
-
-    fn start(&self, walk: &PartialTrail) -> Range<u32> {
-        walk.moves
-            .last()
-            .map_or(0..self.openings.len() as u32, |(_, last)| self.exits.range(last.to()))
-    }
-
-    fn next(&self, walk: &PartialTrail, untried: &mut Range<u32>) -> Option<Move> {
-        let mut moves = untried.map(|index| match walk.moves.last() {
-            Some((_, last)) => (last.to(), self.exits.items[index as usize]),
-            None => self.openings[index as usize],
-        });
-        let is_next =
-            |edge: usize| self.previous_parallel[edge].is_none_or(|it| walk.is_used[it as usize]);
-        moves.find(|(_, step)| !walk.is_used[step.edge()] && is_next(step.edge()))
-    }
-}
-
-/// Fleury's rule: the last step left edges behind that the walk can't get back to.
-struct BurnedBridge(Arc<Lists<Step>>);
-
-impl Prune<PartialTrail> for BurnedBridge {
-    fn is_dead_end(&self, walk: &PartialTrail) -> bool {
-        let Some(&(left, step)) = walk.moves.last() else { return false };
-        if walk.unused_ends[left] == 0 || left == step.to() {
-            return false;
-        }
-        let (mut queue, mut seen, mut next) =
-            (vec![step.to()], FxHashSet::from_iter([step.to()]), 0);
-        while let Some(&vertex) = queue.get(next) {
-            // The used edges gather at the front of a list.
-            for exit in self.0[vertex].iter().rev().filter(|exit| !walk.is_used[exit.edge()]) {
-                if exit.to() == left {
-                    return false;
-                }
-                queue.extend(seen.insert(exit.to()).then_some(exit.to()));
+        budget.metered(|meter| {
+            if !self.turn_off(meter)? {
+                let Some((start, first)) = self.openings.pop() else { return Ok(None) };
+                (self.start, self.fixed) = (start, usize::from(first.is_some()));
+                first.into_iter().for_each(|exit| self.take([exit; 2]));
             }
-            next += 1;
-        }
-        true
+            self.finish(meter)?;
+            self.steps(&Watch::new(budget)).map(Some)
+        })
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::{Budget, Compact, Watch, search};
-    use crate::euler::existence::plan;
-    use search_core::backtrack::Event;
+    fn step(&self, place: usize) -> Step {
+        self.exits.items[self.trail[place][0] as usize]
+    }
 
-    #[test]
-    fn every_node_that_is_entered_leads_to_a_trail() {
-        let ends =
-            vec![[0, 1], [1, 2], [2, 0], [2, 3], [3, 3], [3, 4], [4, 5], [5, 3], [4, 5], [5, 4]];
-        for is_directed in [false, true] {
-            let graph = Compact { order: 6, ends: ends.clone(), is_directed };
-            let budget = &Budget::new(&search_core::Limits::new());
-            let plan = plan(&graph, false, None, budget).unwrap();
-            let mut search = search(&graph, plan, false, &Watch::new(budget)).unwrap();
-            search.check_laws(500).unwrap();
-            // For each open node: whether it has a child, and whether a trail was found below it.
-            let mut open = vec![(false, false)];
-            let mut search = search.observe(|event| match event {
-                Event::Choice(..) => {
-                    open.last_mut().unwrap().0 = true;
-                    open.push((false, false));
-                }
-                Event::Solution(_) => open.iter_mut().for_each(|node| node.1 = true),
-                Event::Undo(..) => assert_ne!(open.pop(), Some((true, false))),
-                _ => {}
-            });
-            assert!(search.count().unwrap() > 0 && search.stats().dead_ends() > 0);
+    /// The vertex after that many steps.
+    fn vertex(&self, place: usize) -> usize {
+        place.checked_sub(1).map_or(self.start, |it| self.step(it).to())
+    }
+
+    fn take(&mut self, exits: [u32; 2]) {
+        self.unused[self.exits.items[exits[0] as usize].edge()] -= 1;
+        self.trail.push(exits);
+    }
+
+    /// Backs up to the latest alternative and takes it, or else undoes the whole trail.
+    fn turn_off(&mut self, meter: &mut Meter<'_>) -> Result<bool, Stopped> {
+        let (length, mut place, mut turn) = (self.trail.len(), self.trail.len(), None);
+        if length == 0 {
+            return Ok(false);
         }
+        // The places of the bridges in the part that is undone, with the earliest last.
+        let (mut bridges, end) = (Vec::new(), self.vertex(length));
+        self.cursors[end] = length as u32;
+        while turn.is_none() && place > 0 {
+            place -= 1;
+            let (vertex, bundle, [taken, first]) =
+                (self.vertex(place), self.step(place).edge(), self.trail[place]);
+            self.unused[bundle] += 1;
+            if self.cursors[vertex] == UNSEEN {
+                self.cursors[vertex] = place as u32;
+                bridges.push(place);
+                meter.tick(1)?;
+                continue;
+            }
+            let (last, all) = (self.cursors[vertex] as usize, self.exits.range(vertex));
+            meter.tick(1 + all.len() as u64 / 64)?;
+            while bridges.pop_if(|it| *it < last).is_some() {}
+            let bridge = (bridges.last() == Some(&last)).then(|| self.trail[last][0]);
+            let mut untried = (taken + 1..all.end).chain(all).take_while(|&it| it != first);
+            let is_open = |&it: &u32| {
+                self.unused[self.exits.items[it as usize].edge()] > 0 && Some(it) != bridge
+            };
+            turn = untried.find(is_open).filter(|_| place >= self.fixed).map(|exit| [exit, first]);
+        }
+        for at in place..=length {
+            let vertex = self.vertex(at);
+            self.cursors[vertex] = UNSEEN;
+        }
+        self.trail.truncate(place);
+        turn.into_iter().for_each(|exits| self.take(exits));
+        Ok(turn.is_some())
+    }
+
+    /// Appends a trail through the unused edges.
+    fn finish(&mut self, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+        let (kept, mut finished) = (self.trail.len(), Vec::new());
+        while self.trail.len() + finished.len() < self.bundles.items.len() {
+            meter.tick(1)?;
+            let vertex = self.vertex(self.trail.len());
+            let (all, cursor) = (self.exits.range(vertex), self.cursors[vertex]);
+            let mut untried = if cursor == UNSEEN { all.start } else { cursor }..all.end;
+            let exit = untried.find(|&it| self.unused[self.exits.items[it as usize].edge()] > 0);
+            self.cursors[vertex] = exit.unwrap_or(all.end);
+            match exit {
+                Some(exit) => self.take([exit; 2]),
+                None => finished.extend(self.trail.pop()),
+            }
+        }
+        self.trail.extend(finished.into_iter().rev());
+        for at in (kept..=self.trail.len()).filter(|_| !self.trail.is_empty()) {
+            let vertex = self.vertex(at);
+            self.cursors[vertex] = UNSEEN;
+        }
+        Ok(())
+    }
+
+    /// The trail, with the edges of each bundle in their order.
+    fn steps(&mut self, watch: &Watch<'_>) -> Result<Steps, Stopped> {
+        let Self { bundles, unused, exits, start, trail, .. } = self;
+        let mut from = *start;
+        let steps = trail.iter().map(|&[exit, _]| {
+            let step = exits.items[exit as usize];
+            // The count goes all the way around, and so is 0 again in the end.
+            let (bundle, rank) = (&bundles[step.edge()], &mut unused[step.edge()]);
+            let [edge, first_end] = bundle[*rank as usize];
+            *rank = if *rank as usize + 1 == bundle.len() { 0 } else { *rank + 1 };
+            Step::new(
+                edge as usize,
+                std::mem::replace(&mut from, step.to()) != first_end as usize,
+                step.to(),
+            )
+        });
+        Ok(Steps { start: *start, steps: watch.collect(trail.len(), steps)? })
     }
 }

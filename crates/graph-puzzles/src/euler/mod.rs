@@ -36,4 +36,5 @@ mod trail;
 
 pub use existence::{Goal, Reason};
 pub use solver::{Solutions, Solver, check, circuit, count, fewest_trails, path, solutions, solve};
+pub(crate) use trail::write_vertices;
 pub use trail::{Flaw, Trail};

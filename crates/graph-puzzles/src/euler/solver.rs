@@ -97,8 +97,8 @@ pub fn count<G: AnyGraph>(graph: G, goal: Goal<G::Vertex>) -> Result<Integer, St
     Solver::new().count(graph, goal)
 }
 
-/// Every [distinct](super#what-counts-as-distinct) trail, each found when it is asked for. The
-/// search never enters a dead end, so the next trail takes polynomial time.
+/// Every [distinct](super#what-counts-as-distinct) trail, each found when it is asked for. Each
+/// takes about linear time.
 ///
 /// ```
 /// use graph_puzzles::{classic, euler::{self, Goal}};

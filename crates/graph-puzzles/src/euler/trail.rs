@@ -1,13 +1,11 @@
 //! A trail in the caller's ids, and its check.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use petgraph::EdgeType;
 
 use super::steps::Steps;
 use crate::AnyGraph;
-use crate::graph::any;
 use crate::graph::pace::Pace;
 
 /// A walk that repeats no edge. It prints as its vertices.
@@ -83,6 +81,7 @@ impl<V, E> Trail<V, E> {
     /// # Errors
     ///
     /// As for [`verify`](Self::verify).
+    #[expect(clippy::needless_bitwise_bool, reason = "see the comment")]
     pub fn verify_cover<G: AnyGraph<Vertex = V, Edge = E>>(
         trails: &[Self],
         graph: G,
@@ -91,33 +90,58 @@ impl<V, E> Trail<V, E> {
         V: Eq + std::hash::Hash,
         E: Ord + Copy,
     {
-        let positions: HashMap<V, usize> = graph.vertex_ids().zip(0..).collect();
-        let position = |vertex| positions.get(vertex).copied().unwrap_or(usize::MAX);
-        let key = |(ends, id)| (id, any::key(G::Kind::is_directed(), ends));
-        let mut edges = Vec::from_iter(graph.edge_list().map(key));
-        edges.sort_unstable();
-        let mut is_used = vec![false; edges.len()];
+        let (vertices, mut edges) =
+            (Vec::from_iter(graph.vertex_ids()), Vec::with_capacity(graph.size_hint()));
+        edges.extend(graph.edge_list().map(|(ends, id)| (id, ends.map(|it| it as u32))));
+        edges.sort_unstable_by_key(|it| it.0);
+        // The steps are numbered through all trails, and then sorted like the edges.
+        let (mut steps, mut firsts, mut first) =
+            (Vec::with_capacity(edges.len()), Vec::new(), 0_u32);
         for trail in trails {
-            for (&id, ends) in trail.edges.iter().zip(trail.vertices.windows(2)) {
-                let wanted = key(([position(&ends[0]), position(&ends[1])], id));
-                let index = edges.binary_search(&wanted).map_err(|_| Flaw::WrongEnds(id))?;
-                if std::mem::replace(&mut is_used[index], true) {
-                    return Err(Flaw::Repeated(id));
-                }
-            }
+            steps.extend(trail.edges.iter().copied().zip(first..));
+            firsts.push(first);
+            first += trail.edges.len() as u32;
         }
-        let missed = is_used.iter().position(|is_used| !is_used);
-        missed.map_or(Ok(()), |index| Err(Flaw::Missed(edges[index].0)))
+        steps.sort_unstable_by_key(|it| it.0);
+
+        let (mut next, mut missed) = (0, None);
+        for (at, &(id, step)) in steps.iter().enumerate() {
+            let is_repeat = at > 0 && steps[at - 1].0 == id;
+            next -= usize::from(is_repeat);
+            while let Some(&(skipped, _)) = edges.get(next).filter(|it| it.0 < id) {
+                (missed, next) = (missed.or(Some(skipped)), next + 1);
+            }
+            let &(_, ends) = edges.get(next).filter(|it| it.0 == id).ok_or(Flaw::WrongEnds(id))?;
+            let trail = firsts.partition_point(|&first| first <= step) - 1;
+            let beside = &trails[trail].vertices[(step - firsts[trail]) as usize..][..2];
+            let [a, b] = ends.map(|it| &vertices[it as usize]);
+            // A branch on the direction would be mispredicted half the time.
+            let joins = |a: &V, b: &V| (*a == beside[0]) & (*b == beside[1]);
+            if !(joins(a, b) | (!G::Kind::is_directed() & joins(b, a))) {
+                return Err(Flaw::WrongEnds(id));
+            }
+            if is_repeat {
+                return Err(Flaw::Repeated(id));
+            }
+            next += 1;
+        }
+        missed.or(edges.get(next).map(|it| it.0)).map_or(Ok(()), |id| Err(Flaw::Missed(id)))
     }
 }
 
 impl<V: fmt::Display, E> fmt::Display for Trail<V, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut vertices = self.vertices.iter().enumerate();
-        vertices.try_for_each(|(index, vertex)| {
-            write!(f, "{}{vertex}", if index == 0 { "" } else { " " })
-        })
+        write_vertices(&self.vertices, f)
     }
+}
+
+pub(crate) fn write_vertices(
+    vertices: &[impl fmt::Display],
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let mut vertices = vertices.iter().enumerate();
+    vertices
+        .try_for_each(|(index, vertex)| write!(f, "{}{vertex}", if index == 0 { "" } else { " " }))
 }
 
 #[cfg(feature = "serde")]

@@ -92,16 +92,24 @@ where
     }
 
     fn edge_list(self) -> impl Iterator<Item = ([usize; 2], G::EdgeId)> {
-        let positions = positions_around_holes(self);
-        let position = move |node| {
-            let index = self.to_index(node);
-            positions.as_ref().map_or(index, |positions| positions[index])
-        };
-        let is_doubled = !self.is_directed() && lists_edges_from_both_ends(self);
-        self.edge_references()
-            .map(move |edge| ([position(edge.source()), position(edge.target())], edge.id()))
-            .filter(move |([a, b], _)| !is_doubled || a <= b)
+        edge_references(self).map(|(ends, edge)| (ends, edge.id()))
     }
+}
+
+/// Each edge of a petgraph graph once, after the positions of its ends.
+pub(crate) fn edge_references<G: IntoNodeIdentifiers + IntoEdges + NodeIndexable + GraphProp>(
+    graph: G,
+) -> impl Iterator<Item = ([usize; 2], G::EdgeRef)> {
+    let positions = positions_around_holes(graph);
+    let position = move |node| {
+        let index = graph.to_index(node);
+        positions.as_ref().map_or(index, |positions| positions[index])
+    };
+    let is_doubled = !graph.is_directed() && lists_edges_from_both_ends(graph);
+    graph
+        .edge_references()
+        .map(move |edge| ([position(edge.source()), position(edge.target())], edge))
+        .filter(move |([a, b], _)| !is_doubled || a <= b)
 }
 
 /// The position of each node index, or `None` if that is the index itself.

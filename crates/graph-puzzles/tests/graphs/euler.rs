@@ -235,3 +235,20 @@ fn the_stored_forms_are_pinned_and_validated() {
     let ring = graph_puzzles::dominoes::ring([(7, 8), (7, 8)]).unwrap();
     crate::assert_stored(&ring, r#"{"pips":[7,8,7],"tiles":[[0,false],[1,true]]}"#, &[(",8", "")]);
 }
+
+#[test]
+fn each_listed_trail_takes_a_linear_number_of_steps() {
+    // Triangles that hang on a one-way street, and a long bundle: each has one sequence of vertices.
+    let triangles = (0..20_000)
+        .flat_map(|it| [(0, 1), (1, 2), (2, 0), (0, 3)].map(|(a, b)| (3 * it + a, 3 * it + b)));
+    for edges in [Vec::from_iter(triangles), [(0, 1), (1, 0)].repeat(40_000)] {
+        let graph = graph_puzzles::LabeledGraph::directed(edges);
+        let solver = euler::Solver::new()
+            .by_vertices(true)
+            .limits(search_core::Limits::new().nodes(400_000));
+        let trails = Vec::from_iter(
+            solver.solutions(&graph, Goal::PathFrom(0)).map(|it| it.unwrap().verify(&graph)),
+        );
+        assert_eq!(trails, [Ok(())]);
+    }
+}

@@ -7,6 +7,7 @@ mod euler;
 mod formats;
 mod kinds;
 mod limits;
+mod route;
 
 use graph_puzzles::LabeledGraph;
 use quickcheck::{Gen, QuickCheck, Testable};

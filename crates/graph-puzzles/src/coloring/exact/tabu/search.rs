@@ -10,9 +10,8 @@ use search_core::internal::Random;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 
-/// A run takes at least so many steps, and ends after so many without a record.
-const SHORTEST_RUN: usize = 6000;
-const PATIENCE: usize = 1500;
+/// A run ends after this many steps without a record.
+const PATIENCE: usize = 4000;
 /// On a huge graph, only so many clashing vertices are compared.
 const MOST_COMPARED: usize = 256;
 /// Marks a vertex's own color, and those that are tabu. Degrees must be less than this.
@@ -81,7 +80,7 @@ impl TabuSearch {
     }
 
     pub fn is_stuck(&self) -> bool {
-        self.clashes > 0 && self.now - self.best_at > PATIENCE && self.now > SHORTEST_RUN
+        self.clashes > 0 && self.now - self.best_at > PATIENCE
     }
 
     /// Makes the best move that isn't tabu, and returns the work that it took.
@@ -116,8 +115,8 @@ impl TabuSearch {
         let old = std::mem::replace(&mut self.colors[vertex], color);
         self.clashes += self.own_clashes(vertex);
         self.table[vertex * stride + color as usize] |= BARRED;
-        // The tenure of Galinier and Hao.
-        let tenure = (1 + random.index(10) + self.clashing.len() * 3 / 5).min(LONGEST_TENURE);
+        // The tenure of Galinier and Hao, with half their random part.
+        let tenure = (1 + random.index(5) + self.clashing.len() * 3 / 5).min(LONGEST_TENURE);
         self.tabu.push((vertex, old as usize, now + tenure));
         let (table, colors, mut touched) =
             (&mut self.table[..], &self.colors[..], std::mem::take(&mut self.touched));
