@@ -73,6 +73,54 @@ fn boards_with_holes_agree_with_brute_force() {
 }
 
 #[test]
+fn classic_coloring_arguments_are_found() {
+    let square = |side| Region::rectangle(side, side).unwrap();
+    let tetrominoes = ["####", "##/##", "###/.#.", "###/#..", "##./.##"].map(region);
+    let copies = |board, piece| Puzzle::new(board, [region(piece)]).supply(Supply::Unlimited);
+    for puzzle in [
+        copies(square(100).without([(0, 0), (99, 99)]), "##"),
+        copies(square(20).without([(0, 0)]), "###"),
+        copies(square(30), "####"),
+        copies(square(30), "###/.#."),
+        copies(square(30), "###/#.."),
+        copies(Region::rectangle(28, 27).unwrap(), "######"),
+        Puzzle::new(Region::rectangle(4, 5).unwrap(), tetrominoes),
+    ] {
+        let Err(Unsolved::Impossible(Reason::Coloring { shading, dark })) = puzzle.solve() else {
+            panic!("{puzzle:?}")
+        };
+        assert_eq!(puzzle.board().cells().iter().filter(|&&it| shading.is_dark(it)).count(), dark);
+        assert_eq!((puzzle.count(), puzzle.solutions().count()), (Ok(0.into()), 0));
+    }
+}
+
+#[test]
+fn no_coloring_refutes_a_board_that_was_made_of_its_pieces() {
+    let mut random = Random::new(2);
+    for _ in 0..500 {
+        let mut shape = || {
+            let marks = random.bits() & random.bits() & 0xffff | 1;
+            Vec::from_iter((0..16).filter(|it| marks >> it & 1 == 1).map(|it| (it / 4, it % 4)))
+        };
+        let (shapes, mut board, mut laid) = ([shape(), shape()], BTreeSet::new(), Vec::new());
+        for _ in 0..4 {
+            let (shape, turns) = (&shapes[random.index(2)], random.index(4));
+            let (top, left) = (random.index(7), random.index(7));
+            let turned = shape.iter().map(|&at| (0..turns).fold(at, |(a, b), _| (b, 3 - a)));
+            let cells = BTreeSet::from_iter(turned.map(|(row, column)| (top + row, left + column)));
+            if board.is_disjoint(&cells) {
+                board.extend(cells);
+                laid.push(Region::new(shape.iter().copied()).unwrap());
+            }
+        }
+        let puzzle = Puzzle::new(Region::new(board).unwrap(), laid);
+        for supply in [Supply::Once, Supply::AtMostOnce, Supply::Unlimited] {
+            puzzle.clone().supply(supply).solve().unwrap();
+        }
+    }
+}
+
+#[test]
 fn the_rules_for_pieces_are_kept() {
     let mirrored = Puzzle::new(region(".##/##."), [region("##./.##")]);
     let tiling = mirrored.solve().unwrap();

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use graph_puzzles::petgraph::Directed;
-use graph_puzzles::{LabeledGraph, chromatic, classic, coloring, dominoes, euler};
+use graph_puzzles::{LabeledGraph, chromatic, classic, coloring, dominoes, euler, route};
 use grid_puzzles::sudoku::generate::{Symmetry, Version};
 use grid_puzzles::sudoku::logic::{Game, Hint, Mistake, Step};
 use grid_puzzles::sudoku::{Entry, Model, Shape, Solver, Sudoku};
@@ -82,6 +82,11 @@ fn graph_values() {
     stored([euler::path(&graph).unwrap()], move |trail| {
         assert!(trail.verify(&graph).is_err() || trail.is_closed());
         graph_puzzles::dot::trail(&graph, trail, u8::to_string);
+    });
+    let streets = route::Network::undirected([(1_u8, 2, 4_u8), (2, 3, 1), (3, 1, 2), (3, 4, 5)]);
+    let streets = streets.unwrap();
+    stored([route::shortest(&streets, route::Ends::Closed).unwrap()], move |route| {
+        assert!(route.verify(&streets).is_err() || route.lower_bound() <= 17);
     });
     stored([dominoes::chain(pairs).unwrap()], move |chain| {
         assert!(chain.verify(&pairs).is_err() || chain.is_closed());

@@ -244,6 +244,19 @@ fn graph_files() {
 }
 
 #[test]
+fn group_files() {
+    let samples = ["art law\nlaw math\n", "# Students\r\n\"a,b\",c,,\r\nc\r\n", "a b\tc\nc;d"];
+    fuzz(
+        &samples,
+        Mutator::file,
+        |input| formats::read_groups(trickle(input)),
+        |groups| {
+            assert!(groups.iter().flatten().all(|label| !label.is_empty()));
+        },
+    );
+}
+
+#[test]
 fn variant_sudokus() {
     let samples = [
         "box 2x2\ngrid 1..4............\ncage 3 r2c1 r2c2\nonly 24 r3c3\nanti-king\n\nbox 1x3\ndiagonals",

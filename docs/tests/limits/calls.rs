@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use graph_puzzles::euler::Goal;
-use graph_puzzles::{LabeledGraph, chromatic, classic, coloring, dominoes, euler};
+use graph_puzzles::petgraph::graph::NodeIndex;
+use graph_puzzles::{LabeledGraph, chromatic, classic, coloring, dominoes, euler, route};
 use grid_puzzles::sudoku::generate::{Generator, Version};
 use grid_puzzles::sudoku::{self, Shape, Sudoku};
 use grid_puzzles::{cube, knight, latin, polyomino, queens, tiles};
@@ -41,7 +42,7 @@ macro_rules! calls {
 }
 
 pub fn all() -> Vec<(&'static str, Call)> {
-    [core(), graphs(), boards(), sudokus(), jobs()].concat()
+    [core(), graphs(), timetables(), boards(), sudokus(), jobs()].concat()
 }
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "searches lend their states")]
@@ -114,7 +115,7 @@ fn graphs() -> Vec<(&'static str, Call)> {
     fn tiles(end: u8) -> impl Iterator<Item = (u8, u8)> {
         pairs(end).filter(|(a, b)| a < b)
     }
-    fn puzzle() -> coloring::Puzzle<graph_puzzles::petgraph::graph::NodeIndex> {
+    fn puzzle() -> coloring::Puzzle<NodeIndex> {
         coloring::Puzzle::new(&classic::petersen(), 3).unwrap()
     }
     let trails = calls! {
@@ -157,7 +158,48 @@ fn graphs() -> Vec<(&'static str, Call)> {
         shown(sweeps.polynomial(&classic::queens(3, 4).unwrap()));
         shown(sweeps.count(&classic::grid(7, 7).unwrap(), 3));
     };
-    [trails, chains, colorings, polynomials].concat()
+    let routes = calls! {
+        |limits, _| routes = route::Solver::new().limits(limits);
+        {
+            let town = route::Network::new(&classic::grid(9, 9).unwrap(), |_| 1).unwrap();
+            let route = Unsolved::optional(routes.shortest(&town, route::Ends::Closed))?.unwrap();
+            route.verify(&town).unwrap();
+            shown(route.stopped().map_or(Ok(route.cost()), Err))
+        };
+    };
+    [trails, chains, colorings, polynomials, routes].concat()
+}
+
+fn timetables() -> Vec<(&'static str, Call)> {
+    fn exams(slots: usize) -> coloring::Puzzle<NodeIndex> {
+        let puzzle = coloring::Puzzle::new(&classic::petersen(), slots).unwrap();
+        puzzle.with_sizes(|exam| 1 + exam.index() as u32)
+    }
+    fn cost<Why>(
+        outcome: Result<coloring::Optimized<NodeIndex>, Unsolved<Why>>,
+    ) -> Result<String, Stopped> {
+        let best = Unsolved::optional(outcome)?.unwrap();
+        shown(best.stopped().map_or(Ok(best.cost()), Err))
+    }
+    calls! {
+        |limits, threads| colors = coloring::Solver::new().limits(limits).parallel(threads);
+        exists(colors.complete(&exams(3).with_capacity(19)));
+        cost(colors.balance(&exams(3)));
+        cost(colors.least_left_out(&exams(2), |_| 1));
+        cost(colors.fewest_clashes(&exams(2)));
+        {
+            let culprits = colors.obstruction(&classic::petersen(), 2)?.unwrap();
+            shown(culprits.stopped().map_or(Ok(()), Err))
+        };
+        {
+            let best = Unsolved::optional(colors.minimize_edges(&classic::petersen()))?.unwrap();
+            shown(best.stopped().map_or(Ok(best.color_count()), Err))
+        };
+        {
+            let best = colors.evidence(true).minimize(&classic::queens(6, 6).unwrap()).unwrap();
+            shown(best.stopped().map_or(Ok(best.witness().colors()), Err))
+        };
+    }
 }
 
 fn boards() -> Vec<(&'static str, Call)> {

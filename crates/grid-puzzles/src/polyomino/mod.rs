@@ -14,6 +14,7 @@
 //! ```
 
 mod classes;
+mod coloring;
 mod grid;
 mod placements;
 mod puzzle;
@@ -24,6 +25,7 @@ mod stored;
 mod text;
 mod tiling;
 
+pub use coloring::Shading;
 pub use puzzle::{Puzzle, Reason, Supply};
 pub use region::Region;
 pub use solver::{Solutions, Solver};

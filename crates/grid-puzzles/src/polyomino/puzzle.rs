@@ -1,6 +1,6 @@
 //! A board, its pieces, and how they may be used.
 
-use super::Region;
+use super::{Region, Shading};
 
 /// A board to be covered by pieces. By default each piece is used once, and may be turned and
 /// flipped. Two pieces are distinct even if they have one shape, and an empty piece is never used.
@@ -72,12 +72,6 @@ impl Puzzle {
     /// Passes unless the areas alone rule out a tiling.
     pub(super) fn check_area(&self) -> Result<(), Reason> {
         let (board, pieces) = (self.board.0.len(), self.pieces.iter().map(|it| it.0.len()).sum());
-        let gcd = |mut a: usize, mut b: usize| {
-            while b != 0 {
-                (a, b) = (b, a % b);
-            }
-            a
-        };
         let unit = self.pieces.iter().fold(0, |unit, piece| gcd(unit, piece.0.len()));
         let fits = match self.supply {
             Supply::Once => board == pieces,
@@ -92,6 +86,10 @@ impl Puzzle {
     }
 }
 
+pub(super) fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
 /// Why a [`Puzzle`] has no tiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
@@ -103,6 +101,16 @@ pub enum Reason {
         board: usize,
         /// The squares of one of each piece.
         pieces: usize,
+    },
+    /// With some squares painted dark, the pieces can't cover just as many of those as the board has.
+    #[error(
+        "the board has {dark} squares where {shading}, and the pieces can't cover just that many of them"
+    )]
+    Coloring {
+        /// Which squares are dark.
+        shading: Shading,
+        /// The dark squares of the board.
+        dark: usize,
     },
     /// Every way to lay the pieces fails.
     #[error("every way to lay the pieces fails")]

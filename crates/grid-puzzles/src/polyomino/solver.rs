@@ -4,7 +4,7 @@ use search_core::internal::Settings;
 use search_core::{Budget, Integer, Stopped, Unsolved};
 
 use super::placements::Placements;
-use super::{Puzzle, Reason, Tiling, classes};
+use super::{Puzzle, Reason, Tiling, classes, coloring};
 
 /// Solving, on one thread and with no limit but the default on memory. The time can grow
 /// exponentially with the board, and the memory grows with the squares of all ways to lay a piece. The
@@ -43,9 +43,12 @@ impl Puzzle {
         Solver::new().solutions(self)
     }
 
-    /// `None` if the areas alone rule out a tiling.
-    fn placements(&self, budget: &Budget) -> Result<Option<Placements>, Stopped> {
-        self.check_area().ok().map(|()| Placements::of(self, budget)).transpose()
+    /// The ways to lay the pieces, unless the areas or a coloring rule out a tiling.
+    fn placements(&self, budget: &Budget) -> Result<Placements, Unsolved<Reason>> {
+        self.check_area().map_err(Unsolved::Impossible)?;
+        let refutation = coloring::refute(self, &mut budget.meter()?)?;
+        refutation
+            .map_or_else(|| Ok(Placements::of(self, budget)?), |why| Err(Unsolved::Impossible(why)))
     }
 }
 
@@ -74,10 +77,7 @@ impl Solver {
     /// [`Unsolved::Impossible`] with the reason, or [`Unsolved::Stopped`] at a limit.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Tiling, Unsolved<Reason>> {
         self.settings.call(|budget| {
-            puzzle.check_area().map_err(Unsolved::Impossible)?;
-            Placements::of(puzzle, budget)?
-                .next(budget)?
-                .ok_or(Unsolved::Impossible(Reason::Exhausted))
+            puzzle.placements(budget)?.next(budget)?.ok_or(Unsolved::Impossible(Reason::Exhausted))
         })
     }
 
@@ -87,8 +87,10 @@ impl Solver {
     ///
     /// [`Stopped`] at a limit.
     pub fn count(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
-        self.settings
-            .call(|budget| puzzle.placements(budget)?.map_or(Ok(0.into()), |it| it.count(budget)))
+        self.settings.call(|budget| {
+            Unsolved::optional(puzzle.placements(budget))?
+                .map_or(Ok(0.into()), |it| it.count(budget))
+        })
     }
 
     /// See [`Puzzle::count_up_to_symmetry`].
@@ -98,13 +100,14 @@ impl Solver {
     /// [`Stopped`] at a limit.
     pub fn count_up_to_symmetry(&mut self, puzzle: &Puzzle) -> Result<Integer, Stopped> {
         self.settings.call(|budget| {
-            puzzle.placements(budget)?.map_or(Ok(0.into()), |it| classes::count(it, puzzle, budget))
+            Unsolved::optional(puzzle.placements(budget))?
+                .map_or(Ok(0.into()), |it| classes::count(it, puzzle, budget))
         })
     }
 
     /// See [`Puzzle::solutions`]. The limits cover the iterator's whole life.
     pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
-        Solutions(self.settings.lazily(|budget| puzzle.placements(budget)))
+        Solutions(self.settings.lazily(|budget| Unsolved::optional(puzzle.placements(budget))))
     }
 }
 

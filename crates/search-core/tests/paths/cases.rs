@@ -204,6 +204,24 @@ fn long_paths_need_no_deep_recursion() {
 }
 
 #[test]
+fn an_exact_estimate_spares_the_search_for_cycles() {
+    const FAR: u32 = 5000;
+    thread_local!(static COMPARISONS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+    #[derive(Clone)]
+    struct Counted(u32);
+    impl PartialEq for Counted {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            self.0 == other.0
+        }
+    }
+    let steps = |at: &Counted| [at.0.saturating_sub(2), at.0 + 1].map(|to| (Counted(to), 1));
+    let way = path::idastar(Counted(0), steps, |at| FAR - at.0, |at| at.0 == FAR).unwrap();
+    assert_eq!(way.cost(), FAR);
+    assert!(COMPARISONS.get() < 10 * FAR);
+}
+
+#[test]
 fn verify_names_each_flaw() {
     let search = Search::from_fn(1, |&n| [n + 1, 2 * n], |&n| n == 4).prune(|&n| n == 3);
     let verify = |states: &[u32], moves: &[usize], cost| {

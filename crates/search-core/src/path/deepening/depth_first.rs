@@ -18,8 +18,18 @@ pub(super) struct Frame<K, C, M, B> {
     cursor: K,
     pub spent: C,
     estimate: C,
+    /// The least estimate of the states before this one. The start has its own.
+    least_before: C,
     /// The move that led here and the way back, unless this is the start.
     pub arrival: Option<(M, B)>,
+}
+
+impl<K, C: Cost, M, B> Frame<K, C, M, B> {
+    /// The least estimate on the path up to here.
+    #[inline(always)]
+    fn least_estimate(&self) -> C {
+        if self.estimate < self.least_before { self.estimate } else { self.least_before }
+    }
 }
 
 pub(super) type FrameIn<P> =
@@ -63,7 +73,8 @@ impl<P: Space<State: PartialEq>> DepthFirst<P> {
         if !self.pass.admits(spent, estimate)? {
             return Ok(false);
         }
-        self.frames.push(Frame { cursor: space.start(start), spent, estimate, arrival: None });
+        let cursor = space.start(start);
+        self.frames.push(Frame { cursor, spent, estimate, least_before: estimate, arrival: None });
         Ok(space.is_goal(start))
     }
 
@@ -143,16 +154,25 @@ impl<P: Space<State: PartialEq>> DepthFirst<P> {
                     }
                     // No bound would ever cut off a cycle that costs nothing.
                     let is_free = P::UNIT.is_none() && top.spent.plus(price) == Some(top.spent);
+                    // The estimate of a state that is cut off may be unfinished.
+                    let known = opening.filter(|_| !is_free).map(|(_, estimate, _)| estimate);
                     // Half of all states are cut off with no effect, and needn't be looked for.
                     if (SKIPS_CYCLES || is_free)
                         && (opening.is_some() || pass != earlier)
-                        && Self::is_on_path::<SKIPS_CYCLES>(state, (&step, &behind), top, above)
+                        && Self::is_on_path::<SKIPS_CYCLES>(
+                            state,
+                            known,
+                            (&step, &behind),
+                            top,
+                            above,
+                        )
                     {
                         self.stats.dead_ends += 1;
                         pass = earlier;
                     } else if let Some((spent, estimate, verdict)) = opening {
                         let (cursor, arrival) = (space.start(state), Some((step, behind)));
-                        frames.push(Frame { cursor, spent, estimate, arrival });
+                        let least_before = top.least_estimate();
+                        frames.push(Frame { cursor, spent, estimate, least_before, arrival });
                         let outcome = verdict.map(|_| space.is_goal(state));
                         let is_full = frames.len() == frames.capacity();
                         if outcome != Ok(false) || is_full || fuel == 0 || meter.is_cancelled() {
@@ -183,18 +203,25 @@ impl<P: Space<State: PartialEq>> DepthFirst<P> {
     }
 
     /// Whether `state`, which a move from `top` led to, is on the path already. It looks at the
-    /// `WHOLE` path, or else only at the end that costs as much as `top`.
+    /// `WHOLE` path, or else only at the end that costs as much as `top`. Equal states have equal
+    /// estimates, so it leaves out the part of the path where all are above the state's `estimate`.
     #[inline]
     fn is_on_path<const WHOLE: bool>(
         state: &P::State,
+        estimate: Option<P::Cost>,
         (step, behind): (&P::Move, &P::Behind),
         top: &FrameIn<P>,
         above: &[FrameIn<P>],
     ) -> bool {
+        let is_within_reach = |least: P::Cost| estimate.is_none_or(|it| least <= it);
+        if !is_within_reach(top.least_estimate()) {
+            return false;
+        }
         let first = if WHOLE { 0 } else { above.partition_point(|it| it.spent < top.spent) };
         // Each frame leads back to the state before its own, so that of the first isn't needed.
         let later = above.get(first + 1..);
-        let mut frames = later.map(|_| top).into_iter().chain(later.unwrap_or(&[]).iter().rev());
+        let frames = later.map(|_| top).into_iter().chain(later.unwrap_or(&[]).iter().rev());
+        let mut frames = frames.take_while(|frame| is_within_reach(frame.least_before));
         if let Some(parent) = P::parent(behind) {
             return parent == state || frames.any(|frame| Self::is_parent(frame, state));
         }

@@ -135,7 +135,8 @@ impl<P: Space, H> IdaStar<P, H> {
     }
 
     /// Never visits a state twice on one path, so that a finite space is exhausted in the end.
-    /// Each node then takes time in proportion to its depth. Searches from closures always do this.
+    /// Each state is then compared with its ancestors, as far back as one can have the same estimate.
+    /// Searches from closures always do this.
     pub fn skip_cycles(mut self) -> Self {
         self.restart();
         self.depth_first.skips_cycles = true;

@@ -21,6 +21,8 @@ use heuristics::Heuristics;
 /// For each vertex or edge and each color: the work of setting up the constraints, and their memory.
 const SET_UP: u64 = 1000;
 const BYTES_EACH: usize = 128;
+/// Without memory for a proof, the heuristics end after this many times the work that their best result took.
+const PATIENCE: u64 = 100;
 
 pub(super) enum Objective {
     /// Any coloring within the capacities.
@@ -123,12 +125,19 @@ fn take_turns<V: Clone>(
 ) -> Result<(), Stopped> {
     let mut heuristics = Heuristics::new(puzzle, objective, start, options.seed, budget)?;
     let size = (puzzle.order() + puzzle.graph.size()).saturating_mul(puzzle.palette + 1);
-    let (mut spent, fits) = (0_u64, size.saturating_mul(BYTES_EACH) <= budget.spare_bytes() / 2);
-    while !fits || spent / SET_UP <= size as u64 {
+    let fits = size.saturating_mul(BYTES_EACH) <= budget.spare_bytes() / 2;
+    let (mut spent, mut improved_at) = (0_u64, 0);
+    while spent / SET_UP <= size as u64 || !fits && spent / PATIENCE <= improved_at {
+        let before = best.cost();
         spent = spent.saturating_add(heuristics.run(best)?);
         if best.is_optimal() {
             return Ok(());
+        } else if best.cost() != before {
+            improved_at = spent;
         }
+    }
+    if !fits {
+        return Err(Stopped::Memory);
     }
     let (formulation, cost) = formulate(puzzle, objective, budget)?;
     let mut session = formulation.problem.session();
