@@ -241,6 +241,15 @@ fn astar() {
                     .unwrap()
                     .cost()
             }),
+            ("with numbered cells", &|maze: &Maze| {
+                let search = Search::weighted((1, 1), |at| maze.steps(*at), |&at| at == EXIT);
+                search
+                    .numbered(1002 * 1002, Maze::number)
+                    .astar(Maze::estimate)
+                    .solve()
+                    .unwrap()
+                    .cost()
+            }),
         ],
     );
 }
@@ -280,6 +289,10 @@ fn bfs() {
             ("path::bfs", &|maze: &Maze| {
                 path::bfs((1, 1), |at| maze.neighbors(*at), |&at| at == EXIT).unwrap().cost()
             }),
+            ("with numbered cells", &|maze: &Maze| {
+                let search = Search::from_fn((1, 1), |at| maze.neighbors(*at), |&at| at == EXIT);
+                search.numbered(1002 * 1002, Maze::number).bfs().solve().unwrap().cost()
+            }),
         ],
     );
 }
@@ -308,6 +321,10 @@ impl Maze {
 
     fn steps(&self, cell: Cell) -> impl Iterator<Item = (Cell, u32)> {
         self.neighbors(cell).map(|(row, column)| ((row, column), self.0[row][column].into()))
+    }
+
+    fn number(&(row, column): &Cell) -> usize {
+        1002 * row + column
     }
 
     fn estimate(&(row, column): &Cell) -> u32 {

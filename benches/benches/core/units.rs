@@ -184,6 +184,14 @@ fn main() {
         .rival("count_with_checkpoint", || with_checkpoint(sudoku.job()))
         .run();
 
+    let sparser: Sudoku =
+        format!("81{:.<26}542..8..369...7...8.....34{:.<27}", "", "").parse().unwrap();
+    Race::new("cost: a 9×9 Sudoku with 13 clues", 1)
+        .rival("plain", || sparser.count().unwrap())
+        .rival("10 units", || in_units(sparser.job(), 10))
+        .rival("count_with_checkpoint", || with_checkpoint(sparser.job()))
+        .run();
+
     for parts in [10 * CORES, 50 * CORES] {
         balance("18 queens, tuned", || tuned(18), parts);
         balance("15 queens, Backtrack", || own(15), parts);

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use benches::{data, is_selected, timed};
 use grid_puzzles::latin;
-use grid_puzzles::sudoku::{Format, Sudoku};
+use grid_puzzles::sudoku::{Format, Shape, Sudoku};
+use search_core::internal::Random;
 
 const CAP: Duration = Duration::from_mins(1);
 type Engine = fn(&Sudoku) -> bool;
@@ -80,9 +81,25 @@ fn attempt(engine: &str, set: &str, puzzle: &Sudoku) -> Option<(bool, f64)> {
     verdict.parse().ok().zip(seconds.parse().ok())
 }
 
-fn race(set: &str, files: &[String], seeds: u64) {
+fn read(set: &str, files: &[String]) -> Vec<Sudoku> {
     let text = Vec::from_iter(files.iter().map(|file| data(file))).join("\n\n");
-    let puzzles: Vec<_> = format(set).read(text.as_bytes()).collect::<Result<_, _>>().unwrap();
+    format(set).read(text.as_bytes()).collect::<Result<_, _>>().unwrap()
+}
+
+/// A full 25×25 grid of which that share is left.
+fn thinned(percent: u64) -> Sudoku {
+    let grid = Sudoku::filled(Shape::rank(5).unwrap()).unwrap().shuffled(percent);
+    let (mut digits, mut cells) = (grid.digits().to_vec(), Vec::from_iter(0..625));
+    Random::new(percent).shuffle(&mut cells);
+    cells[625 * percent as usize / 100..].iter().for_each(|&cell| digits[cell] = 0);
+    Sudoku::new(grid.shape().clone(), digits).unwrap()
+}
+
+fn race(set: &str, puzzles: &[Sudoku]) {
+    if !is_selected(set) {
+        return;
+    }
+    let seeds: u64 = std::env::var("SEEDS").map_or(3, |seeds| seeds.parse().unwrap());
     let mut totals = vec![(0.0, 0); ENGINES.len()];
     for puzzle in (0..seeds).flat_map(|seed| puzzles.iter().map(move |it| it.shuffled(seed))) {
         let mut agreed = None;
@@ -93,6 +110,9 @@ fn race(set: &str, files: &[String], seeds: u64) {
                 "{puzzle}"
             );
             *seconds += outcome.map_or(CAP.as_secs_f64(), |(_, seconds)| seconds) / seeds as f64;
+            if std::env::var_os("EACH").is_some() {
+                println!("{engine} {outcome:?}");
+            }
             *capped += u32::from(outcome.is_none());
         }
     }
@@ -117,12 +137,10 @@ fn main() {
     for (set, files) in [
         ("Lloyd and Amos", vec!["sudoku/large/lloyd-amos-25-45.txt".to_owned()]),
         ("latin qcp", qcp.to_vec()),
-        ("Gecode 19 to 25", (19..=25).map(gecode).collect()),
+        ("Gecode", (18..=33).chain([89, 90]).map(gecode).collect()),
         ("latin qwh", vec!["latin/gecode-qwh-30-hard.txt".to_owned()]),
-        ("Gecode 18", vec![gecode(18)]),
     ] {
-        if is_selected(set) {
-            race(set, &files, std::env::var("SEEDS").map_or(3, |seeds| seeds.parse().unwrap()));
-        }
+        race(set, &read(set, &files));
     }
+    race("40 to 50% given", &Vec::from_iter((40..=50).map(thinned)));
 }

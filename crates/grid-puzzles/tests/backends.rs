@@ -56,13 +56,20 @@ fn compare(batches: u64) {
             puzzles.push(std::mem::replace(&mut puzzle, next));
             verdicts.push(Ok(verdict));
         }
-        // They all walk the same tree, so even their examples and their work agree.
         let work = Vec::from_iter(Backend::available().map(|backend| {
             let mut solver = Solver::new().backend(backend);
-            assert!(solver.uniqueness_each(&puzzles) == verdicts, "{backend:?}, seed {seed}");
-            let stats = solver.stats();
-            let counts = puzzles.iter().step_by(50).map(|it| solver.count_up_to(it, 2000));
-            (stats, Vec::from_iter(counts))
+            let found = solver.uniqueness_each(&puzzles);
+            for ((puzzle, found), verdict) in puzzles.iter().zip(found).zip(&verdicts) {
+                // Which two of many solutions come first depends on the back end.
+                if found != *verdict {
+                    assert!(
+                        matches!(found, Ok(Uniqueness::Multiple(..))),
+                        "{backend:?}, seed {seed}"
+                    );
+                    assert_right(puzzle, &found.unwrap());
+                }
+            }
+            Vec::from_iter(puzzles.iter().step_by(50).map(|it| solver.count_up_to(it, 2000)))
         }));
         assert!(work.iter().all(|it| *it == work[0]), "seed {seed}: {work:?}");
     }

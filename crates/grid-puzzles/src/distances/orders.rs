@@ -18,13 +18,14 @@ pub fn rank(order: &[u8]) -> usize {
 }
 
 /// The order at that place of the numbers below `len`. The rest of the array is in rising order.
+#[inline]
 pub fn unrank<const N: usize>(mut rank: usize, len: usize) -> [u8; N] {
     let mut order = std::array::from_fn(|index| index as u8);
-    let mut block = count(len);
-    for index in 0..len {
-        block /= len - index;
-        order[index..=index + rank / block].rotate_right(1);
-        rank %= block;
+    for index in (0..len).rev() {
+        let first = (rank % (len - index)) as u8;
+        rank /= len - index;
+        order[index] = first;
+        order[index + 1..len].iter_mut().for_each(|later| *later += u8::from(*later >= first));
     }
     order
 }

@@ -171,7 +171,7 @@ where
                 Event::Finished if self.meeting.is_some() => return Ok(false),
                 Event::Finished => return Ok(forward.require_complete().map(|()| false)?),
                 Event::Arrived(id, _, Ordering::Less) => {
-                    backward.store.find(&forward.store[id].state).map(|other| (id, other))
+                    backward.find(&forward.store[id].state).map(|other| (id, other))
                 }
                 _ => None,
             }
@@ -187,7 +187,7 @@ where
                 Event::Finished if self.meeting.is_some() => return Ok(false),
                 Event::Finished => return Ok(backward.require_complete().map(|()| false)?),
                 Event::Arrived(id, _, Ordering::Less) => {
-                    forward.store.find(&backward.store[id].state).map(|other| (other, id))
+                    forward.find(&backward.store[id].state).map(|other| (other, id))
                 }
                 _ => None,
             }

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::Cost;
 use super::space::{
-    Cloning, Filtered, FromFn, FromMoves, InPlace, Priced, Pruned, Space, Weighted,
+    Cloning, Filtered, FromFn, FromMoves, InPlace, Numbered, Priced, Pruned, Space, Weighted,
 };
 use crate::{Choose, Limits, Prune, State, Undo};
 
@@ -168,6 +168,26 @@ impl<P: Space> Search<P> {
         F: FnMut(&P::State, &P::Move) -> C,
     {
         self.adapt(|space| Priced(space, cost))
+    }
+
+    /// Gives each state its own number below `count`, as a maze's cells have. The search then keeps an
+    /// array of four bytes for each number, which is quicker than its hash table. If a number is too
+    /// large, or two states share one, it goes back to the hash table, and the answer is still right.
+    ///
+    /// ```
+    /// use search_core::path::Search;
+    ///
+    /// let steps = |&(x, y): &(usize, usize)| [((x + 1) % 50, y), (x, (y + 3) % 50)];
+    /// let search = Search::from_fn((0, 0), steps, |&at| at == (4, 1));
+    /// assert_eq!(search.numbered(50 * 50, |&(x, y)| 50 * y + x).bfs().solve()?.cost(), 21);
+    /// # Ok::<(), search_core::Unsolved>(())
+    /// ```
+    pub fn numbered<F: Fn(&P::State) -> usize>(
+        self,
+        count: usize,
+        number: F,
+    ) -> Search<Numbered<P, F>> {
+        self.adapt(|space| Numbered(space, number, count))
     }
 
     /// Sets the limits of each call. A node is a move that was tried. A path search can't tell how

@@ -5,6 +5,7 @@
 //! been freed.
 
 mod chunks;
+mod direct;
 mod heap;
 mod index;
 mod ledger;
@@ -14,6 +15,7 @@ use std::mem::needs_drop;
 use std::ops;
 
 use chunks::Chunks;
+use direct::Direct;
 use index::Index;
 pub(crate) use index::{Key, VacantEntry};
 pub(crate) use ledger::Ledger;
@@ -44,6 +46,8 @@ pub(crate) struct Table<E> {
     chunks: Chunks<E>,
     len: usize,
     index: Index,
+    /// It serves in place of `index`, for as long as the states' numbers tell them apart.
+    direct: Option<Direct>,
     /// The number of entries that fit without growing.
     room: usize,
     /// The estimated heap bytes of the states that were added since the last `make_room`.
@@ -58,10 +62,16 @@ impl<E> Table<E> {
             chunks: Chunks::new(),
             len: 0,
             index: Index::new(),
+            direct: None,
             room: 0,
             undeclared: 0,
             newest_bytes: 0,
         }
+    }
+
+    /// A table for states that have numbers below `count`.
+    pub fn numbered(count: usize) -> Self {
+        Self { direct: (count <= MOST_ENTRIES as usize).then(|| Direct::new(count)), ..Self::new() }
     }
 
     #[inline]
@@ -90,6 +100,57 @@ impl<E: Entry> Table<E> {
     /// Adds an entry where the latest [`look_up`](Self::look_up) missed its state.
     #[inline(always)]
     pub fn fill(&mut self, vacant: &VacantEntry, entry: E) -> Id {
+        self.index.push(vacant);
+        self.push(entry)
+    }
+
+    /// Falls back on hashing, unless this number is the state's alone. The table may then need room.
+    #[inline(always)]
+    pub fn check_number(
+        &mut self,
+        number: usize,
+        state: &E::State,
+        ledger: &mut Ledger,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        if let Some(direct) = &self.direct
+            && !(direct.has_slot(number)
+                && direct.get(number).is_none_or(|id| self[id].state() == state))
+        {
+            self.grow_index(ledger, meter)?;
+            (self.direct, self.room) = (None, 0);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow_index(&mut self, ledger: &mut Ledger, meter: &mut Meter) -> Result<(), Stopped> {
+        while self.index.capacity() <= self.len {
+            self.index.double(ledger, meter)?;
+        }
+        Ok(())
+    }
+
+    /// The entry of a state, and whether it is new. Only then is `entry` kept, which needs room. A
+    /// `number` must have been [checked](Self::check_number), and makes `key` needless.
+    #[inline(always)]
+    pub fn insert(&mut self, key: Key, number: Option<usize>, entry: E) -> (Id, bool) {
+        if let Some((number, direct)) = number.zip(self.direct.as_mut()) {
+            if let Some(id) = direct.get(number) {
+                return (id, false);
+            }
+            direct.set(number, self.len as Id);
+            return (self.push(entry), true);
+        }
+        let key = if number.is_some() { Key::of(entry.state()) } else { key };
+        match self.look_up(key, entry.state()) {
+            Ok(id) => (id, false),
+            Err(vacant) => (self.fill(&vacant, entry), true),
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, entry: E) -> Id {
         if needs_drop::<E::State>() {
             self.newest_bytes = heap::heap_bytes(entry.state());
             self.undeclared = self.undeclared.saturating_add(self.newest_bytes);
@@ -97,7 +158,6 @@ impl<E: Entry> Table<E> {
                 self.room = 0;
             }
         }
-        self.index.push(vacant);
         self.chunks.push(self.len, entry);
         self.len += 1;
         self.len as Id - 1
@@ -117,11 +177,15 @@ impl<E: Entry> Table<E> {
         ledger.exchange(0, self.undeclared, meter)?;
         self.undeclared = 0;
         let room = self.chunks.grow(self.len, ledger, meter)?;
-        if self.index.capacity() == self.len {
-            self.index.double(ledger, meter)?;
-        }
-        self.complete_index(meter)?;
-        self.room = room.min(self.index.capacity()).min(MOST_ENTRIES as usize);
+        let capacity = if let Some(direct) = &mut self.direct {
+            direct.allocate(ledger, meter)?;
+            usize::MAX
+        } else {
+            self.grow_index(ledger, meter)?;
+            self.complete_index(meter)?;
+            self.index.capacity()
+        };
+        self.room = room.min(capacity).min(MOST_ENTRIES as usize);
         Ok(())
     }
 
@@ -129,7 +193,7 @@ impl<E: Entry> Table<E> {
     pub fn complete_index(&mut self, meter: &Meter) -> Result<(), Stopped> {
         let may_go_on = || meter.budget().check();
         self.index.clear(may_go_on)?;
-        while self.index.len() < self.len {
+        while self.direct.is_none() && self.index.len() < self.len {
             let (mut keys, first) = ([Key::default(); AT_ONCE], self.index.len());
             let keys = &mut keys[..AT_ONCE.min(self.len - first)];
             for (key, id) in keys.iter_mut().zip(first as Id..) {
@@ -150,7 +214,10 @@ impl<E: Entry> Table<E> {
 
     /// The number of a state. The index must be complete.
     #[inline]
-    pub fn find(&self, state: &E::State) -> Option<Id> {
+    pub fn find(&self, number: Option<usize>, state: &E::State) -> Option<Id> {
+        if let Some((number, direct)) = number.zip(self.direct.as_ref()) {
+            return direct.get(number).filter(|&id| self[id].state() == state);
+        }
         if self.len == 0 { None } else { self.look_up(Key::of(state), state).ok() }
     }
 

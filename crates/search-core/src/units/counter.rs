@@ -43,6 +43,11 @@ pub trait Counter: Send + Sync + Sized + 'static {
     /// Whether to [`count`](Self::count) below this board, or else go to each child.
     fn takes(&self, board: &Self::Board) -> bool;
 
+    /// Whether a board takes a few seconds at most, and would take much longer in pieces.
+    fn is_best_whole(&self, _board: &Self::Board) -> bool {
+        false
+    }
+
     /// The solutions at and below these children.
     fn count(
         &self,
@@ -105,9 +110,10 @@ impl<C: Counter> Explorer for Boards<'_, C> {
     }
 
     fn is_within_reach(&self) -> bool {
-        self.ancestors
-            .last()
-            .is_some_and(|(parent, share)| *share <= self.grain && self.counter.takes(parent))
+        self.ancestors.last().is_some_and(|(parent, share)| {
+            self.counter.takes(parent)
+                && (*share <= self.grain || self.counter.is_best_whole(parent))
+        })
     }
 
     fn count(

@@ -15,14 +15,22 @@ fn outcomes<C: Cost>(
     seed: u64,
     convert: fn(u64) -> C,
     most: u64,
-) -> [Outcome<C>; 5] {
+) -> [Outcome<C>; 7] {
     let (estimates, reversed) = (graph.estimates(seed), graph.reversed());
     let estimate = |&at: &usize| convert(estimates[at].min(most));
     let search = || graph.weighted(convert).limits(slices(seed));
     let (mut dijkstra, mut astar) = (search().dijkstra(), search().astar(estimate));
     let (mut iddfs, mut idastar) = (search().iddfs(), search().idastar(estimate));
     let mut both_ways = search().bidirectional_with(reversed.weighted(convert));
+    // Some of these numberings have too few numbers, or give two states the same.
+    let (count, period) = (seed as usize % 16, 1 + seed as usize / 16 % 16);
+    let numbered = || search().numbered(count, move |at| at % period);
+    let mut in_array = numbered().astar(estimate);
+    let mut both_in_arrays =
+        numbered().bidirectional_with(reversed.weighted(convert).numbered(period, |&at| at));
     [
+        finish(|| in_array.solve()),
+        finish(|| both_in_arrays.solve()),
         finish(|| dijkstra.solve()),
         finish(|| astar.solve()),
         finish(|| iddfs.solve()),

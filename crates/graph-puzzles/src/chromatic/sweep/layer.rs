@@ -17,7 +17,7 @@ use super::weights::{Factor, Layout};
 
 /// The states of a layer that get a shard of the next, and the fewest that threads share.
 const STATES_PER_SHARD: usize = 1 << 13;
-const STATES_FOR_THREADS: usize = 1 << 10;
+const STATES_FOR_THREADS: usize = 1 << 14;
 const MOST_SHARDS: usize = 256;
 /// A thread's part of a round ends after this many moves, or this many words to add up.
 const MOVES_PER_ROUND: usize = 1 << 16;

@@ -18,6 +18,7 @@ type Place = (u32, Range<u32>);
 
 /// The bundles of a block. The first grows to that, and the others start with it.
 const BLOCK: usize = 1 << 12;
+const SOURCES_PER_SHARD: usize = 1 << 15;
 /// A graph's entry and hash, and its index in the table. The table may have twice the room that it
 /// uses, and is copied as it grows.
 const BYTES_PER_GRAPH: usize = 3 * (size_of::<(Place, Integer)>() + 20);
@@ -26,28 +27,43 @@ pub(super) struct Frontiers<'a> {
     blocks: Vec<Vec<Bundle>>,
     /// The bundles that all blocks but the last have room for.
     earlier_room: usize,
-    weights: IndexMap<Place, Integer, FxBuildHasher>,
+    /// Split by hash, so that no table takes long to grow.
+    shards: Vec<IndexMap<Place, Integer, FxBuildHasher>>,
+    len: usize,
     /// Holds the memory for as long as it is in use.
     meter: Meter<'a>,
 }
 
 impl<'a> Frontiers<'a> {
-    pub fn new(budget: &'a Budget) -> Result<Self, Stopped> {
-        let (blocks, weights) = (vec![Vec::new()], IndexMap::default());
-        Ok(Self { blocks, earlier_room: 0, weights, meter: budget.meter()? })
+    /// An empty map, for graphs that come from that many `sources`.
+    pub fn new(sources: usize, budget: &'a Budget) -> Result<Self, Stopped> {
+        let shards = vec![IndexMap::default(); 1 + sources / SOURCES_PER_SHARD];
+        Ok(Self {
+            blocks: vec![Vec::new()],
+            earlier_room: 0,
+            shards,
+            len: 0,
+            meter: budget.meter()?,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&[Bundle], &Integer)> {
-        self.weights.iter().map(|(place, weight)| (graph_at(&self.blocks, place), weight))
+        self.shards.iter().flatten().map(|(place, weight)| (graph_at(&self.blocks, place), weight))
     }
 
     /// The weight of a graph, which is 0 at first. No weight will have many more than `bits`.
     #[expect(clippy::cast_sign_loss, reason = "a number of bits")]
     pub fn weight_of(&mut self, graph: &[Bundle], bits: f64) -> Result<&mut Integer, Stopped> {
-        let Self { blocks, earlier_room, weights, meter } = self;
-        let (hash, count) = (FxBuildHasher.hash_one(graph), weights.len() + 1);
+        let Self { blocks, earlier_room, shards, len, meter } = self;
+        let (hash, count) = (FxBuildHasher.hash_one(graph), *len + 1);
+        // The tables use the lowest and the highest bits of the same hash.
+        let shard = ((hash >> 32 & 0xffff) as usize * shards.len()) >> 16;
         let is_graph = |place: &Place| graph_at(blocks, place) == graph;
-        let entry = match weights.raw_entry_mut_v1().from_hash(hash, is_graph) {
+        let entry = match shards[shard].raw_entry_mut_v1().from_hash(hash, is_graph) {
             RawEntryMut::Occupied(entry) => return Ok(entry.into_mut()),
             RawEntryMut::Vacant(entry) => entry,
         };
@@ -57,6 +73,7 @@ impl<'a> Frontiers<'a> {
         // A weight that has grown may have twice the room that it uses.
         let entries = count.saturating_mul(BYTES_PER_GRAPH + 2 * bits as usize / 8);
         meter.hold(entries.saturating_add((*earlier_room + room) * size_of::<Bundle>()))?;
+        *len = count;
         if is_full {
             blocks.push(Vec::with_capacity(room));
         }

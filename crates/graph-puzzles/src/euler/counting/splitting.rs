@@ -38,7 +38,7 @@ pub(super) fn undirected_circuits(
         weight_bits: 0.0,
         circuits: Integer::ZERO,
     };
-    let mut graphs = Frontiers::new(meter.budget())?;
+    let mut graphs = Frontiers::new(0, meter.budget())?;
     *graphs.weight_of(&[], 0.0)? += 1;
     for vertex in 0..order.len() {
         graphs = splitter.split_off(vertex as u32, &onward[vertex], graphs, meter)?;
@@ -83,16 +83,17 @@ impl Splitter {
             frontier.clear();
             frontier.extend(old_edges.iter().chain(&new_edges));
             merge_parallel(&mut frontier);
-            let peers = with_pairs(&mut by_pairs_left, degree(&frontier, vertex) / 2, meter)?;
+            let peers =
+                with_pairs(&mut by_pairs_left, degree(&frontier, vertex) / 2, &graphs, meter)?;
             *peers.weight_of(&frontier, self.weight_bits)? += weight;
             meter.tick(1)?;
         }
         drop(graphs);
         while let Some((pairs, graphs)) = by_pairs_left.pop_last() {
             let Some(pairs) = pairs.checked_sub(1) else { return Ok(graphs) };
-            self.pair_once(&graphs, with_pairs(&mut by_pairs_left, pairs, meter)?, meter)?;
+            self.pair_once(&graphs, with_pairs(&mut by_pairs_left, pairs, &graphs, meter)?, meter)?;
         }
-        Frontiers::new(meter.budget())
+        Frontiers::new(0, meter.budget())
     }
 
     /// Pairs the first edge of each graph in every way, and adds what is left to `rests`.
@@ -141,11 +142,12 @@ impl Splitter {
 fn with_pairs<'m, 'a>(
     by_pairs: &'m mut BTreeMap<u32, Frontiers<'a>>,
     pairs: u32,
+    sources: &Frontiers<'_>,
     meter: &Meter<'a>,
 ) -> Result<&'m mut Frontiers<'a>, Stopped> {
     Ok(match by_pairs.entry(pairs) {
         Entry::Occupied(entry) => entry.into_mut(),
-        Entry::Vacant(entry) => entry.insert(Frontiers::new(meter.budget())?),
+        Entry::Vacant(entry) => entry.insert(Frontiers::new(sources.len(), meter.budget())?),
     })
 }
 

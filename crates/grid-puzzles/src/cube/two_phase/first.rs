@@ -7,8 +7,8 @@ use super::pass::Node;
 use super::tables::Table;
 use crate::cube::pieces::Pieces;
 
-/// About one cube in 170 is within so many moves of the subgroup.
-const RADIUS: usize = 7;
+/// About one cube in 170 is within one move more than this of the subgroup, which a grown table knows.
+const RADIUS: usize = 6;
 
 pub static TABLE: LazyLock<Table<Pairs, 18>> =
     LazyLock::new(|| Table::new(cosets::quotient(), RADIUS));

@@ -21,6 +21,7 @@ mod turns;
 mod views;
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use places::Replay;
 use search_core::{Meter, Stopped};
@@ -41,6 +42,11 @@ const SHORTEST_ENDING: u8 = 4;
 const AFTER_PREMOVES: u8 = 8;
 /// The first phase never needs more than 12 moves, nor the second more than 18.
 const ALWAYS_ENOUGH: usize = 30;
+/// The tables grow once the program has searched this many nodes, which take about as long as the growing.
+const NODES_BEFORE_GROWTH: u64 = 100_000;
+
+static NODES: AtomicU64 = AtomicU64::new(0);
+
 /// A solution of at most that many moves, or `None` if there is none.
 pub fn solve(cube: &Pieces, most: usize, meter: &mut Meter<'_>) -> Found {
     // The searches declare their stacks on `meter`, so the tables need one of their own.
@@ -53,7 +59,7 @@ pub fn solve(cube: &Pieces, most: usize, meter: &mut Meter<'_>) -> Found {
     LazyLock::force(&second::TABLE);
     budget.check()?;
 
-    let mut phases = Phases { replay: Replay::default(), meter };
+    let mut phases = Phases { replay: Replay::default(), meter, reported: 0, has_grown: false };
     let most = most.min(ALWAYS_ENOUGH) as u8;
 
     let views = View::all(cube);
@@ -77,6 +83,9 @@ type Found = Result<Option<Vec<Move>>, Stopped>;
 struct Phases<'a, 'b> {
     replay: Replay,
     meter: &'a mut Meter<'b>,
+    /// The meter's nodes that [`NODES`] has.
+    reported: u64,
+    has_grown: bool,
 }
 
 impl Phases<'_, '_> {
@@ -126,11 +135,26 @@ impl Phases<'_, '_> {
         Ok(None)
     }
 
+    /// Larger tables only prune more, so they never change which solution is found.
+    fn grow_tables_if_due(&mut self) -> Result<(), Stopped> {
+        let nodes = self.meter.ticks() - std::mem::replace(&mut self.reported, self.meter.ticks());
+        if NODES.load(Relaxed) < NODES_BEFORE_GROWTH {
+            NODES.fetch_add(nodes, Relaxed);
+        } else if !self.has_grown {
+            first::TABLE.grow();
+            self.meter.budget().check()?;
+            second::TABLE.grow();
+            self.has_grown = true;
+        }
+        Ok(())
+    }
+
     /// A solution whose first phase has that `length`, and whose second has at most `most_to_end`.
     fn search(&mut self, view: &View, length: u8, most_to_end: u8) -> Found {
         if !view.may_open_in(length) {
             return Ok(None);
         }
+        self.grow_tables_if_due()?;
         self.replay.restart(&view.cube);
         let mut openings =
             pass::search(&first::TABLE, view.start, view.first_moves, length, first::unless_early);

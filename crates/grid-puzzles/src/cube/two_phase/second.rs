@@ -21,8 +21,8 @@ use crate::cube::Move;
 use crate::cube::pieces::{Pieces, TURNS};
 use crate::distances::orders::{self, rank, then};
 
-/// Few first phases leave more moves than this, or one more.
-const RADIUS: usize = 9;
+/// Few first phases leave more moves than two more than this, which is as far as a grown table can look.
+const RADIUS: usize = 8;
 
 pub static TABLE: LazyLock<Table<EdgeOrders, 10>> =
     LazyLock::new(|| Table::new(quotient(), RADIUS));

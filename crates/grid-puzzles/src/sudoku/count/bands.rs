@@ -8,7 +8,7 @@
 use std::sync::{Mutex, OnceLock};
 
 use search_core::internal::{WorkerPool, lock};
-use search_core::{Budget, Meter, Stats, Stopped};
+use search_core::{Budget, Limits, Meter, Stats, Stopped};
 
 use super::boxes::{Boxes, Chute, Split, Triple};
 use super::slice::{self, Band, Slice};
@@ -53,6 +53,12 @@ impl Sum {
         let task = |&triple: &Triple| Some((triple, images(&first, triple, &unused)?));
         let tasks = first.triples.iter().filter_map(task).collect();
         Ok(Self { bands, tasks, second: second.triples, last: last.triples, steps: steps[way] })
+    }
+
+    /// What [`steps`](Self::steps) would say for a classic grid.
+    pub fn least_steps(model: &Model) -> Result<f64, Stopped> {
+        let boxes = Boxes::new(model.cells(), &mut Budget::new(&Limits::new()).meter()?)?;
+        Ok(steps(&boxes, 0).min(steps(&boxes, 1)))
     }
 
     /// About how many steps of a nanosecond the sum takes.

@@ -10,8 +10,12 @@ use search_core::{Budget, Integer, State, Stopped};
 use super::strategy;
 use crate::Cell;
 use crate::backend::Backend;
+use crate::sudoku::count::Sum;
 use crate::sudoku::model::digits;
 use crate::sudoku::{Entry, Model, Sudoku};
+
+/// A 9×9 count of up to about so many nanoseconds isn't split for the sake of checkpoints.
+const MOST_STEPS_AT_ONCE: f64 = 1e10;
 
 impl Sudoku {
     /// The [`count`](Self::count) as a [`Job`], for [work units and
@@ -124,6 +128,11 @@ impl Counter for Grids {
 
     fn takes(&self, _: &Node) -> bool {
         true
+    }
+
+    fn is_best_whole(&self, node: &Node) -> bool {
+        node.model.grid().as_classic().is_some()
+            && Sum::least_steps(&node.model).is_ok_and(|steps| steps < MOST_STEPS_AT_ONCE)
     }
 
     fn count(&self, node: &Node, choices: Range<u32>, budget: &Budget) -> Result<Integer, Stopped> {

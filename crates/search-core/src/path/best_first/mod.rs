@@ -77,10 +77,10 @@ pub(super) struct BestFirst<P: Space, H> {
 impl<P: Space, H> BestFirst<P, H> {
     pub fn new(space: P, starts: Vec<P::State>, heuristic: H) -> Self {
         Self {
+            store: space.state_count().map_or_else(Store::new, Store::numbered),
             space,
             heuristic,
             starts,
-            store: Store::new(),
             level: P::Cost::ZERO,
             stats: Stats::default(),
             queue: Queue::new(),

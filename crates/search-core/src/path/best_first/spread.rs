@@ -20,6 +20,12 @@ const BATCH_BYTES: usize = 4096;
 impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> BestFirst<P, H> {
     pub const IS_BREADTH_FIRST: bool = H::IS_ZERO && P::UNIT.is_some();
 
+    /// Where a state is stored. The index must be complete.
+    #[inline]
+    pub fn find(&self, state: &P::State) -> Option<Id> {
+        self.store.find(self.space.number(state), state)
+    }
+
     /// Does one small piece of work. It stores at most [`AT_ONCE`] states, and returns at each
     /// arrival whose order `reports` accepts.
     #[inline(always)]
@@ -74,8 +80,11 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> BestF
         meter: &mut Meter,
         mut avoids: impl FnMut(&P::State) -> bool,
     ) -> Result<EventIn<P>, Stopped> {
-        self.make_room(ledger, meter)?;
         let start = self.starts[self.starts_sown].clone();
+        if let Some(number) = self.space.number(&start) {
+            self.store.check_number(number, &start, ledger, meter)?;
+        }
+        self.make_room(ledger, meter)?;
         count(meter, u64::from(self.starts_sown > 0));
         self.starts_sown += 1;
         if self.space.is_dead_end(&start) || avoids(&start) {
@@ -133,7 +142,12 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> BestF
                 if self.space.is_dead_end(&state) || avoids(&state) {
                     self.stats.dead_ends += 1;
                 } else {
-                    let (key, via) = (Key::of(&state), Via { parent, step, price });
+                    let key = if self.space.state_count().is_some() {
+                        Key::default()
+                    } else {
+                        Key::of(&state)
+                    };
+                    let via = Via { parent, step, price };
                     self.candidates.push_back(Candidate {
                         state,
                         key,
@@ -149,7 +163,9 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> BestF
             // A state without moves takes time too.
             barren += u64::from(tried_before == Some(tried));
         }
-        self.store.warm(self.candidates.iter().map(|candidate| candidate.key));
+        if self.space.state_count().is_none() {
+            self.store.warm(self.candidates.iter().map(|candidate| candidate.key));
+        }
         self.stats.nodes += tried;
         self.stats.dead_ends += barren;
         count(meter, tried + barren);
@@ -174,6 +190,11 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> BestF
         reports: impl Fn(Ordering) -> bool,
     ) -> Result<EventIn<P>, Stopped> {
         loop {
+            if let Some(Candidate { state, .. }) = self.candidates.front()
+                && let Some(number) = self.space.number(state)
+            {
+                self.store.check_number(number, state, ledger, meter)?;
+            }
             self.make_room(ledger, meter)?;
             let Some(Candidate { state, key, via, cost }) = self.candidates.pop_front() else {
                 return Ok(Event::Worked);
@@ -208,11 +229,12 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> BestF
         cost: Option<P::Cost>,
         needs_ties: bool,
     ) -> Result<(Id, Ordering), Stopped> {
+        let number = self.space.number(&state);
         if Self::IS_BREADTH_FIRST
             && let Some(cost) = cost
         {
             // The first path is a shortest one.
-            let (id, is_new) = self.store.insert(key, Node::new(state, parent, cost));
+            let (id, is_new) = self.store.insert(key, number, Node::new(state, parent, cost));
             let order = if is_new {
                 Ordering::Less
             } else if needs_ties && cost == self.store[id].cost {
@@ -222,7 +244,8 @@ impl<P: Space<State: Eq + Hash>, H: Heuristic<P::State, P::Move, P::Cost>> BestF
             };
             return Ok((id, order));
         }
-        let (id, is_new) = self.store.insert(key, Node::new(state, OUT_OF_REACH, P::Cost::ZERO));
+        let (id, is_new) =
+            self.store.insert(key, number, Node::new(state, OUT_OF_REACH, P::Cost::ZERO));
         self.out_of_reach += usize::from(is_new);
         let Some(cost) = cost else { return Ok((id, Ordering::Greater)) };
         let node = &mut self.store[id];

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::table::{Entry, Id, Key, MOST_ENTRIES, Table};
+use crate::table::{Entry, Id, MOST_ENTRIES, Table};
 
 const OPEN: u32 = 1 << 31;
 /// The parent of a state that only paths of an overflowing cost have led to.
@@ -65,15 +65,5 @@ impl<S: Eq + Hash, C> Store<S, C> {
     /// The states from `id` back to its start.
     pub fn lineage(&self, id: Id) -> impl Iterator<Item = &S> {
         std::iter::successors(Some(id), |&id| self[id].parent()).map(|id| &self[id].state)
-    }
-
-    /// The number of a node's state, and whether it is new. Only then is the node kept, which needs
-    /// room.
-    #[inline(always)]
-    pub(super) fn insert(&mut self, key: Key, node: Node<S, C>) -> (Id, bool) {
-        match self.look_up(key, &node.state) {
-            Ok(id) => (id, false),
-            Err(vacant) => (self.fill(&vacant, node), true),
-        }
     }
 }

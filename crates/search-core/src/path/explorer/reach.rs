@@ -29,10 +29,12 @@ impl<P: Space<State: Eq + Hash>> Explorer<P> {
     pub fn path_to(&mut self, target: &P::State) -> Result<PathIn<P>, Unsolved> {
         let budget = Budget::new(&self.limits);
         let mut meter = budget.meter()?;
-        let store = &mut self.best_first.store;
-        store.complete_index(&meter)?;
-        let mut end =
-            store.find(target).filter(|&id| store[id].is_reached() && !store[id].is_open());
+        self.best_first.store.complete_index(&meter)?;
+        let store = &self.best_first.store;
+        let mut end = self
+            .best_first
+            .find(target)
+            .filter(|&id| store[id].is_reached() && !store[id].is_open());
         loop {
             if let Some(end) = end {
                 return Ok(self.path(end)?);

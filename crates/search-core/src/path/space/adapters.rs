@@ -50,6 +50,16 @@ macro_rules! forward {
 
         const UNIT: Option<P::Cost> = P::UNIT;
     };
+    (@number) => {
+        #[inline]
+        fn state_count(&self) -> Option<usize> {
+            self.0.state_count()
+        }
+        #[inline]
+        fn number(&self, state: &P::State) -> Option<usize> {
+            self.0.number(state)
+        }
+    };
     (@price) => {
         #[inline]
         fn price(&mut self, state: &P::State, step: &P::Move, ahead: &P::Ahead) -> Option<P::Cost> {
@@ -69,7 +79,7 @@ macro_rules! forward {
 pub struct Filtered<P, F>(pub(crate) P, pub(crate) F);
 
 impl<P: Space, F: FnMut(&P::State, &P::Move) -> bool> Space for Filtered<P, F> {
-    forward!(cost, is_dead_end);
+    forward!(number, cost, is_dead_end);
 
     #[inline]
     fn price(&mut self, state: &P::State, step: &P::Move, ahead: &P::Ahead) -> Option<P::Cost> {
@@ -88,7 +98,7 @@ impl<P: Stateful, F: FnMut(&P::State, &P::Move) -> bool> Stateful for Filtered<P
 pub struct Pruned<P, R>(pub(crate) P, pub(crate) R);
 
 impl<P: Space, R: Prune<P::State>> Space for Pruned<P, R> {
-    forward!(cost, price);
+    forward!(number, cost, price);
 
     #[inline]
     fn is_dead_end(&mut self, state: &P::State) -> bool {
@@ -111,7 +121,7 @@ impl<P: Space, C: Cost, F: FnMut(&P::State, &P::Move) -> C> Space for Priced<P, 
 
     const UNIT: Option<C> = None;
 
-    forward!(is_dead_end);
+    forward!(number, is_dead_end);
 
     #[inline]
     fn price(&mut self, state: &P::State, step: &P::Move, ahead: &P::Ahead) -> Option<C> {
@@ -123,12 +133,35 @@ impl<P: Stateful, C: Cost, F: FnMut(&P::State, &P::Move) -> C> Stateful for Pric
     const AHEAD: P::Ahead = P::AHEAD;
 }
 
+/// A space after [`Search::numbered`](crate::path::Search::numbered).
+#[derive(Clone)]
+pub struct Numbered<P, F>(pub(crate) P, pub(crate) F, pub(crate) usize);
+
+impl<P: Space, F: Fn(&P::State) -> usize> Space for Numbered<P, F> {
+    forward!(cost, price, is_dead_end);
+
+    #[inline]
+    fn state_count(&self) -> Option<usize> {
+        Some(self.2)
+    }
+    #[inline]
+    fn number(&self, state: &P::State) -> Option<usize> {
+        Some(self.1(state))
+    }
+}
+
+impl<P: Unweighted, F: Fn(&P::State) -> usize> Unweighted for Numbered<P, F> {}
+
+impl<P: Stateful, F: Fn(&P::State) -> usize> Stateful for Numbered<P, F> {
+    const AHEAD: P::Ahead = P::AHEAD;
+}
+
 /// A space after [`IdaStar::skip_after`](crate::path::IdaStar::skip_after).
 #[derive(Clone)]
 pub struct Skipping<P, F>(pub(crate) P, pub(crate) F);
 
 impl<P: Space, F: FnMut(&P::Move, &P::Move) -> bool> Space for Skipping<P, F> {
-    forward!(cost, price, is_dead_end);
+    forward!(number, cost, price, is_dead_end);
 
     #[inline]
     fn skips(&mut self, state: &P::State, last: &P::Move, next: &P::Move) -> bool {
@@ -144,7 +177,7 @@ impl<P> Space for SkippingInverses<P>
 where
     P: Space<State: Inverse<Choice = <P as Space>::Move>, Move: PartialEq>,
 {
-    forward!(cost, price, is_dead_end);
+    forward!(number, cost, price, is_dead_end);
 
     #[inline]
     fn skips(&mut self, state: &P::State, last: &P::Move, next: &P::Move) -> bool {

@@ -4,7 +4,7 @@ mod adapters;
 mod listed;
 mod stateful;
 
-pub use adapters::{Filtered, Priced, Pruned, Skipping, SkippingInverses};
+pub use adapters::{Filtered, Numbered, Priced, Pruned, Skipping, SkippingInverses};
 pub use listed::{FromFn, FromMoves, Reversed, Weighted};
 pub use stateful::{Cloning, InPlace};
 
@@ -75,6 +75,17 @@ pub trait Space: Sealed {
     fn is_dead_end(&mut self, state: &Self::State) -> bool;
     #[doc(hidden)]
     fn is_goal(&mut self, state: &Self::State) -> bool;
+    /// How many numbers there are, if states have them.
+    #[doc(hidden)]
+    #[inline]
+    fn state_count(&self) -> Option<usize> {
+        None
+    }
+    #[doc(hidden)]
+    #[inline]
+    fn number(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
     /// Whether IDA* leaves out `next` at a state that `last` led to.
     #[doc(hidden)]
     #[inline]
@@ -97,4 +108,4 @@ pub trait Stateful: Space {
 
 seal!(InPlace<S, C>, Cloning<S, C>, FromFn<S, N, G>, Weighted<S, N, G>, FromMoves<S, N, G>);
 seal!(Filtered<P, F>, Pruned<P, R>, Priced<P, F>, Skipping<P, F>, SkippingInverses<P>);
-seal!(Reversed<P>);
+seal!(Reversed<P>, Numbered<P, F>);

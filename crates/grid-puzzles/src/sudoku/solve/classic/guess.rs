@@ -38,7 +38,7 @@ pub(super) fn choose<V: Vector>(cells: Cells<V>) -> Spot {
             left[row][column] = left[row][column].without_lowest();
             best = best.max(ranks[row][column].without(left[row][column].if_any()));
         }));
-        if !best.is_zero() {
+        if best.boards_with_any() != 0 {
             break;
         }
     }

@@ -5,7 +5,7 @@ use wide::u32x4;
 use super::Grid;
 use super::board::{Board, Spot};
 use super::packed::{Packed, Words};
-use super::stack::BoardStack;
+use super::stack::{Apart, BoardStack};
 use super::vector::Vector;
 use crate::backend::{Backend, Instructions};
 
@@ -33,7 +33,7 @@ impl Kernel {
         Self {
             start: Board::start::<V>,
             write: Board::write::<V>,
-            advance: BoardStack::advance::<V>,
+            advance: BoardStack::advance::<V, Apart>,
         }
     }
 }

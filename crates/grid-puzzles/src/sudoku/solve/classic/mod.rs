@@ -3,7 +3,7 @@
 //! A [`board`] is nine [`vector`]s, one for each place in a box, with a lane for each box. So it fits
 //! in registers, and [`propagate`] and [`guess`] work on all cells at once without a branch. The
 //! [`stack`] over a puzzle's tree is written once, and compiled into a [`kernel`] for each back end
-//! ([`packed`], `x86`). All of them walk the same tree. A [`search`] drives one under the limits.
+//! ([`packed`], `x86`). A [`search`] drives one under the limits.
 
 mod board;
 mod count;

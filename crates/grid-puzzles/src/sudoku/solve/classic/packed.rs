@@ -7,7 +7,7 @@ use bytemuck::{Pod, cast};
 use wide::u32x4;
 
 use super::ALL_DIGITS;
-use super::vector::{Stored, Vector};
+use super::vector::{Lanes, Stored, Vector};
 
 const LANE_BITS: u32 = 10;
 const LANE: u32 = (1 << LANE_BITS) - 1;
@@ -112,20 +112,25 @@ impl<B: Bands> Vector for Packed<B> {
             let bands = self.0.to_bands();
             std::array::from_fn(|at| (bands[at / 3] >> (at as u32 % 3 * LANE_BITS) & LANE) as u16)
         }
-        fn splat(value: u16) -> Self { Self(B::from_bands([EACH_LANE * u32::from(value); 4])) }
         fn load(from: &Stored) -> Self { Self(cast(from[0])) }
         fn store(self, to: &mut Stored) { to[0] = cast(self.0) }
+        fn max(self, other: Self) -> Self {
+            let is_greater = self.add(other.xor(Self::splat(ALL_DIGITS))).if_carried();
+            other.xor(self.xor(other).and(is_greater))
+        }
+    }
+}
+
+impl<B: Bands> Lanes for Packed<B> {
+    inlined! {
+        fn splat(value: u16) -> Self { Self(B::from_bands([EACH_LANE * u32::from(value); 4])) }
         fn and(self, other: Self) -> Self { Self(self.0.and(other.0)) }
         fn or(self, other: Self) -> Self { Self(self.0.or(other.0)) }
         fn xor(self, other: Self) -> Self { Self(self.0.xor(other.0)) }
         fn without(self, other: Self) -> Self { Self(self.0.and(other.0.not())) }
         fn add(self, other: Self) -> Self { Self(self.0.add(other.0)) }
-        fn max(self, other: Self) -> Self {
-            let is_greater = self.add(other.xor(Self::splat(ALL_DIGITS))).if_carried();
-            other.xor(self.xor(other).and(is_greater))
-        }
         fn if_any(self) -> Self { self.minus_one().if_carried() }
-        fn is_zero(self) -> bool { self.0.is_zero() }
+        fn boards_with_any(self) -> u8 { u8::from(!self.0.is_zero()) }
         fn along_band(self) -> [Self; 2] { [self.rotated(1), self.rotated(2)] }
         fn along_stack(self) -> [Self; 2] {
             let [next, last] = self.0.rotations();

@@ -59,7 +59,8 @@ impl ClassicSearch {
             self.walk.grow();
         }
         (self.kernel.start)(&mut self.walk.slots[0].board, puzzle, excluded);
-        (self.walk.slots[0].depth, self.walk.height) = (0, 1);
+        (self.walk.slots[0].depth, self.walk.slots[0].fate, self.walk.height) = (0, None, 1);
+        self.walk.is_thorough = false;
     }
 
     /// Searches for that many more solutions.
