@@ -21,24 +21,40 @@
 //!
 //! | feature | default | adds |
 //! |---|---|---|
+//! | `all-puzzles` | yes | the features of the next three rows |
+//! | `sudoku` | yes | solving, counting, reading and writing Sudokus, their variants and Latin squares |
+//! | `sudoku-logic` | yes | `sudoku`, with its hints, ratings, games, generator and pictures |
+//! | `cube`, `knight`, `polyomino`, `queens`, `tiles` | yes | the module of that name, with its pictures |
 //! | `rayon` | yes | each `Solver`'s `parallel` |
 //! | `f-puzzles` | no | variant Sudokus in the JSON of f-puzzles |
 //! | `serde` | no | `Serialize` and `Deserialize` for cells; Sudokus with their shapes, games, steps and ratings; and all other puzzles with their solutions; reading validates |
+//!
+//! For a shorter build, set `default-features = false` and name the puzzles that you use.
+
+// The puzzles share some helpers, and no puzzle needs them all.
+#![cfg_attr(not(feature = "all-puzzles"), allow(dead_code, unused_imports, unused_macros))]
 
 mod backend;
 mod cell;
+#[cfg(feature = "cube")]
 pub mod cube;
 mod distances;
 #[path = "../guide/mod.rs"]
 pub mod guide;
+#[cfg(feature = "knight")]
 pub mod knight;
+#[cfg(feature = "sudoku")]
 pub mod latin;
 mod matching;
+#[cfg(feature = "polyomino")]
 pub mod polyomino;
+#[cfg(feature = "queens")]
 pub mod queens;
+#[cfg(feature = "sudoku")]
 pub mod sudoku;
 pub mod svg;
 mod text;
+#[cfg(feature = "tiles")]
 pub mod tiles;
 
 #[doc(hidden)]

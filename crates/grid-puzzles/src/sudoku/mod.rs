@@ -36,7 +36,9 @@
 //! | add a rule or a strategy of your own | [`Sudoku::to_problem`], [`Model`] |
 
 mod count;
+#[cfg(feature = "sudoku-logic")]
 pub mod generate;
+#[cfg(feature = "sudoku-logic")]
 pub mod logic;
 mod model;
 mod rules;
@@ -51,6 +53,7 @@ pub use model::grid::{GridError, Sudoku};
 pub use model::ruled::RuleFault;
 pub use model::shape::{Shape, ShapeError};
 pub use model::state::Model;
+pub use rules::names::ParseNameError;
 pub use rules::rule::{Rule, RuleKind};
 pub use solve::general::chooser::FewestCandidates;
 pub use solve::setting::Redundancy;

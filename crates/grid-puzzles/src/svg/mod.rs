@@ -12,13 +12,22 @@
 //! Markup in a caption stays text. The look of the pictures may change between releases.
 
 mod canvas;
+#[cfg(feature = "sudoku-logic")]
 mod keypad;
+#[cfg(feature = "queens")]
 mod queens;
+#[cfg(feature = "sudoku-logic")]
 mod rules;
+#[cfg(feature = "sudoku-logic")]
 mod step;
+#[cfg(feature = "sudoku-logic")]
 mod sudoku;
+#[cfg(feature = "knight")]
 mod tour;
 
+#[cfg(feature = "queens")]
 pub use queens::QueensPicture;
+#[cfg(feature = "sudoku-logic")]
 pub use sudoku::SudokuPicture;
+#[cfg(feature = "knight")]
 pub use tour::TourPicture;

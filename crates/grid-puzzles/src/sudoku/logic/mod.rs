@@ -27,7 +27,6 @@
 mod board;
 mod game;
 mod group;
-mod names;
 mod rating;
 mod reasoner;
 mod solver;
@@ -37,11 +36,11 @@ mod stored;
 mod technique;
 mod techniques;
 
+pub use super::ParseNameError;
+pub(super) use super::rules::names::parse_name;
 pub use game::hint::{Hint, Mistake};
 pub use game::{Game, MoveError};
 pub use group::Group;
-pub use names::ParseNameError;
-pub(super) use names::parse_name;
 pub use rating::{Grade, Level, Rating};
 pub(super) use reasoner::{Pace, Reasoner, Rules};
 pub use solver::Solver;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::Technique;
-use super::names::{ParseNameError, parse_name};
+use super::{ParseNameError, parse_name};
 
 /// A difficulty in tenths, on the scale that Sudoku Explainer made common.
 ///

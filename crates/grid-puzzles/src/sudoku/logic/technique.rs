@@ -7,9 +7,9 @@ use search_core::internal::bits;
 
 use super::Rating;
 use super::board::Board;
-use super::names::{ParseNameError, parse_name};
 #[allow(clippy::wildcard_imports, reason = "the table names every one")]
 use super::techniques::*;
+use super::{ParseNameError, parse_name};
 
 macro_rules! techniques {
     ($($(#[$doc:meta])* $variant:ident: $name:literal, $tenths:literal, $find:expr;)*) => {

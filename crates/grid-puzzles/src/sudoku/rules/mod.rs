@@ -8,5 +8,6 @@
 
 pub(super) mod filter;
 pub(super) mod innies;
+pub(super) mod names;
 pub(super) mod relation;
 pub(super) mod rule;

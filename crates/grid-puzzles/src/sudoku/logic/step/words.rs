@@ -1,24 +1,11 @@
 //! Phrases for the sentences that explain steps.
 
-use std::fmt::Display;
-
 use search_core::internal::bits;
 
 use crate::Cell;
 use crate::sudoku::logic::Group;
 use crate::sudoku::logic::board::{Board, Candidate};
-
-/// `a, b and c`, or with another last word.
-pub(in crate::sudoku::logic) fn list(
-    items: impl IntoIterator<Item = impl Display>,
-    last_word: &str,
-) -> String {
-    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
-    match &items[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} {last_word} {last}", most.join(", ")),
-        _ => items.concat(),
-    }
-}
+pub(in crate::sudoku::logic) use crate::sudoku::rules::names::list;
 
 /// Words for reasons.
 impl Board {

@@ -185,7 +185,7 @@ impl Lanes for Double {
 fn opaque_256(mut value: __m256i) -> __m256i {
     // SAFETY: there is no instruction.
     unsafe {
-        asm!("/* {} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags))
+        asm!("/* {} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags));
     };
     value
 }
@@ -195,7 +195,7 @@ fn opaque_256(mut value: __m256i) -> __m256i {
 fn opaque_512(mut value: __m512i) -> __m512i {
     // SAFETY: there is no instruction.
     unsafe {
-        asm!("/* {} */", inout(zmm_reg) value, options(pure, nomem, nostack, preserves_flags))
+        asm!("/* {} */", inout(zmm_reg) value, options(pure, nomem, nostack, preserves_flags));
     };
     value
 }

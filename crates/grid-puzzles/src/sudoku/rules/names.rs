@@ -2,8 +2,19 @@
 
 use std::fmt::Display;
 
-use super::step::words::list;
-use crate::sudoku::RuleKind;
+use super::rule::RuleKind;
+
+/// `a, b and c`, or with another last word.
+pub(in crate::sudoku) fn list(
+    items: impl IntoIterator<Item = impl Display>,
+    last_word: &str,
+) -> String {
+    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} {last_word} {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
 
 /// The value that prints as `text`, whatever the case, spaces and hyphens.
 pub(in crate::sudoku) fn parse_name<T: Display>(
@@ -25,7 +36,7 @@ pub struct ParseNameError {
 }
 
 impl ParseNameError {
-    pub(super) fn new(text: &str, expected: String) -> Self {
+    pub(in crate::sudoku) fn new(text: &str, expected: String) -> Self {
         Self { found: text.chars().take(40).collect(), expected }
     }
 }
