@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use benches::is_selected;
 use graph_puzzles::euler::Goal;
-use graph_puzzles::petgraph::graph::{DiGraph, UnGraph};
-use graph_puzzles::{chromatic, classic, coloring, dominoes, euler};
+use graph_puzzles::petgraph::graph::{DiGraph, EdgeReference, UnGraph};
+use graph_puzzles::petgraph::visit::EdgeRef;
+use graph_puzzles::{chromatic, classic, coloring, dominoes, euler, route};
 use grid_puzzles::polyomino::{self, Region, Supply};
 use grid_puzzles::sudoku::generate::{Generator, Version};
 use grid_puzzles::sudoku::logic::Level;
@@ -105,6 +106,12 @@ fn trails() {
     measure("domino chain, 5 million tiles", |it| solver(it).solve(edges.iter().copied()));
     let tiles = scattered(500_000, 1_000_000);
     measure("longest chain, a million tiles", |it| solver(it).longest_chain(tiles.iter().copied()));
+
+    let cost = |street: EdgeReference<'_, ()>| 1 + street.id().index() as u32 * 7 % 101;
+    let town = route::Network::new(&classic::grid(700, 700).unwrap(), cost).unwrap();
+    measure("route, a million streets", |it| {
+        route::Solver::new().limits(it).shortest(&town, route::Ends::Closed)
+    });
 }
 
 fn colorings() {
@@ -115,6 +122,8 @@ fn colorings() {
     measure("six colors, a million edges", |it| solver(it).solve(&large, 6));
     let puzzle = coloring::Puzzle::new(&large, 6).unwrap();
     measure("coloring puzzle, a million edges", |it| solver(it).complete(&puzzle));
+    let puzzle = coloring::Puzzle::new(&large, 12).unwrap().with_sizes(|it| it.index() as u32 % 50);
+    measure("even loads, a million edges", |it| solver(it).balance(&puzzle));
 
     let solver = |limits| chromatic::Solver::new().limits(limits);
     let (small, grid) = (graph(45, 250), classic::grid(500, 500).unwrap());

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use benches::{Race, data, two_threads};
+use benches::{Race, data};
 use graph_puzzles::chromatic::{self, Solver};
 use graph_puzzles::petgraph::graph::UnGraph;
 use rustc_hash::FxHashMap;
@@ -91,7 +91,7 @@ fn without(graph: &[u128], gone: usize) -> Vec<u128> {
 }
 
 fn main() {
-    let pool = two_threads();
+    rayon::ThreadPoolBuilder::new().num_threads(2).build_global().unwrap();
     for name in GRAPHS.into_iter().filter(|name| benches::is_selected(name)) {
         let edges = edges(name);
         let graph = UnGraph::<(), ()>::from_edges(&edges);
@@ -108,12 +108,10 @@ fn main() {
         let printed = polynomial.coefficients().iter().rev().map(ToString::to_string);
         assert!(printed.eq(data(&format!("polynomials/{name}.poly")).split_whitespace()));
 
-        Race::new(format!("{name}, {} MB", memory.bytes_max >> 20), 3)
+        Race::new(format!("{name}, {} MB", memory.bytes_max >> 20), 7)
             .rival("as numbered", || chromatic::polynomial(&graph).unwrap().at(4))
             .rival("renumbered", || chromatic::polynomial(&renumbered).unwrap().at(4))
-            .rival("two threads", || {
-                pool.install(|| Solver::new().parallel(true).polynomial(&graph).unwrap().at(4))
-            })
+            .rival("two threads", || Solver::new().parallel(true).polynomial(&graph).unwrap().at(4))
             .rival("only the count for 4 colors", || chromatic::count(&graph, 4).unwrap())
             .run();
         // The baseline gets 1.5 s, or just over 100 times as long as the library if that is more.

@@ -110,9 +110,6 @@ fn race(set: &str, puzzles: &[Sudoku]) {
                 "{puzzle}"
             );
             *seconds += outcome.map_or(CAP.as_secs_f64(), |(_, seconds)| seconds) / seeds as f64;
-            if std::env::var_os("EACH").is_some() {
-                println!("{engine} {outcome:?}");
-            }
             *capped += u32::from(outcome.is_none());
         }
     }

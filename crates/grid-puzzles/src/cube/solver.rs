@@ -13,8 +13,8 @@ impl Cube {
     /// A solution of at most 20 moves, which is a shortest one if there is one of at most 8.
     ///
     /// A random cube takes about a millisecond, and the rare hard ones take seconds. The first call
-    /// also takes some tens of milliseconds to build 7 MB of tables, which all threads then share
-    /// until the program ends.
+    /// also takes about 15 ms to build tables, which all threads then share until the program ends.
+    /// After a few cubes they grow to 7 MB, which takes about 40 ms once.
     ///
     /// # Errors
     ///
