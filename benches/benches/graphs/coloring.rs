@@ -33,20 +33,25 @@ fn main() {
             .rival("coloring::greedy", || coloring::greedy(&graph).unwrap().iter().count())
             .run();
     }
-    for order in [2_000, 100_000].into_iter().filter(|_| is_selected("edges of a simple graph")) {
+    let sizes = [(400, 20_000), (10_000, 100_000), (2_000, 1_000_000), (100_000, 1_000_000)];
+    for (order, size) in sizes.into_iter().filter(|_| is_selected("edges of a simple graph")) {
         let pairs =
             std::iter::repeat_with(|| (random.index(order) as u32, random.index(order) as u32));
         let mut pairs =
-            Vec::from_iter(BTreeSet::from_iter(pairs.filter(|(a, b)| a < b).take(1_000_000)));
+            Vec::from_iter(BTreeSet::from_iter(pairs.filter(|(a, b)| a < b).take(size)));
         random.shuffle(&mut pairs);
         let (graph, race) = (
             UnGraph::<(), ()>::from_edges(&pairs),
             Race::new(format!("{} edges of a simple graph on {order} vertices", pairs.len()), 1),
         );
         #[cfg(feature = "peers")]
-        let race = race.rival("rustworkx-core's Misra and Gries", || {
-            rustworkx_core::coloring::misra_gries_edge_color(&graph).len()
-        });
+        let race = match order {
+            // It would take many minutes.
+            2_000 => race,
+            _ => race.rival("rustworkx-core's Misra and Gries", || {
+                rustworkx_core::coloring::misra_gries_edge_color(&graph).len()
+            }),
+        };
         race.rival("edges::greedy", || coloring::edges::greedy(&graph).unwrap().iter().len()).run();
     }
     if is_selected("heuristic, colors") {

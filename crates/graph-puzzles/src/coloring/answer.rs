@@ -8,7 +8,7 @@ use std::sync::Arc;
 use search_core::Stopped;
 
 use super::Witness;
-use super::first_fit::NONE;
+use super::heuristics::first_fit::NONE;
 use super::names::Names;
 use crate::AnyGraph;
 

@@ -32,17 +32,13 @@
 
 mod answer;
 mod completion;
-mod degeneracy;
 pub mod edges;
 mod exact;
-mod first_fit;
-mod heuristic;
+mod heuristics;
 mod names;
 mod obstruction;
 mod small;
 mod solver;
-mod spill;
-mod start;
 mod witness;
 
 pub use answer::{Best, Coloring, Flaw, Reason};

@@ -8,11 +8,11 @@ use search_core::internal::{Settings, bits};
 use search_core::{Stopped, Unsolved};
 
 use super::exact::{self, Bounds, Options};
+use super::heuristics::start::{self, Start};
 use super::names::Names;
 use super::obstruction::{self, Obstruction};
 use super::small::SmallGraph;
-use super::start::{self, Start};
-use super::{Best, Coloring, Reason, Witness, heuristic, spill};
+use super::{Best, Coloring, Reason, Witness, heuristics::heuristic, heuristics::spill};
 use crate::AnyGraph;
 use crate::graph::compact::Compact;
 use crate::graph::neighbors::Neighbors;

@@ -58,6 +58,9 @@ search_core::parse_error! {
         /// No column has the name or the number that [`Reader::weight_column`](super::Reader::weight_column) gave.
         #[error("there is no column `{0}`")]
         NoSuchColumn(String),
+        /// This column comes before the labels, so it isn't taken for the weights unless it is chosen.
+        #[error("the column `{0}` may or may not hold the weights; choose a column of weights, or remove this one")]
+        AmbiguousWeight(String),
         /// A graph6 line doesn't have the length that its number of vertices asks for.
         #[error("found {found} characters of edges, expected {expected}")]
         Length {

@@ -5,8 +5,10 @@ use std::io::BufRead;
 use indexmap::IndexSet;
 use search_core::text::{Lines, Table, check_utf8};
 
-use super::ParseError;
 use super::source::{LONGEST_LINE, next_data};
+use super::{ParseError, ParseErrorKind};
+
+const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
 /// Reads one group of labels from each line, for [`LabeledGraph::from_cliques`](crate::LabeledGraph::from_cliques).
 ///
@@ -16,7 +18,7 @@ use super::source::{LONGEST_LINE, next_data};
 ///
 /// # Errors
 ///
-/// If the text isn't UTF-8, or a quote isn't closed.
+/// If the text isn't UTF-8, a quote isn't closed, or more lines have another separator than the one chosen.
 ///
 /// ```
 /// let students = graph_puzzles::formats::read_groups("art,case law\ncase law,,\n".as_bytes())?;
@@ -31,12 +33,23 @@ pub fn read_groups(source: impl BufRead) -> Result<Vec<Vec<String>>, ParseError>
             check_utf8(line.text).map_err(|why| (line.number, why))?.to_owned(),
         ));
     }
-    let is_used = |&separator: &u8| {
-        rows.iter().any(|(_, text)| {
+    let rows_with = |separator: u8| {
+        let has = move |text: &str| {
             text.split('"').step_by(2).any(|it| it.as_bytes().contains(&separator))
-        })
+        };
+        rows.iter().filter(move |(_, text)| has(text))
     };
-    let mut table = Table::new([b'\t', b';', b','].into_iter().find(is_used).unwrap_or(b' '));
+    let separator =
+        SEPARATORS.into_iter().find(|&it| rows_with(it).next().is_some()).unwrap_or(b' ');
+    if let Some((line, _)) = rows_with(separator).next()
+        && separator != b' '
+        && SEPARATORS.iter().any(|&other| rows_with(other).count() > rows_with(separator).count())
+    {
+        let expected =
+            "the separator of most lines; put labels with tabs, semicolons or commas in quotes";
+        return Err(ParseErrorKind::Expected(expected).at(*line));
+    }
+    let mut table = Table::new(separator);
     let groups = rows.iter().map(|(number, text)| {
         let cells = table.split(text).map_err(|why| (*number, why))?.cells();
         Ok(IndexSet::<_>::from_iter(cells.filter(|it| !it.is_empty()))

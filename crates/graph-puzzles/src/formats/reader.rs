@@ -71,7 +71,8 @@ pub enum Format {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read<R: BufRead>(source: R) -> Reader<R> {
-    let options = Options { has_header: None, weight_column: None, memory: 1 << 30 };
+    let options =
+        Options { has_header: None, weight_column: None, wants_weights: false, memory: 1 << 30 };
     let lines = Lines::new(source, LONGEST_LINE);
     Reader { lines, options, format: None, has_begun: false, kind: PhantomData }
 }
@@ -155,7 +156,8 @@ impl<R: BufRead, Kind: EdgeType> Reader<R, Kind> {
     ///
     /// # Errors
     ///
-    /// As for [`single`](Self::single), or if a weight doesn't parse as a `W`.
+    /// As for [`single`](Self::single), or if a weight doesn't parse as a `W`. A named column before the
+    /// labels, with none after them, may or may not hold weights, and is an error unless it is chosen or named `id`.
     ///
     /// ```
     /// use graph_puzzles::formats;
@@ -167,9 +169,10 @@ impl<R: BufRead, Kind: EdgeType> Reader<R, Kind> {
     /// ```
     #[expect(clippy::needless_pass_by_value, reason = "callers pass a number")]
     pub fn weighted<W: FromStr + Clone + PartialEq>(
-        self,
+        mut self,
         default: W,
     ) -> Result<(LabeledGraph<String, Kind>, Vec<W>), ParseError> {
+        self.options.wants_weights = true;
         let column = self.options.weight_column.clone();
         self.only(&|cell| match (cell, &column) {
             (Some(cell), _) => cell

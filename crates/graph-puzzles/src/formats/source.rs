@@ -23,6 +23,7 @@ pub(super) type Weigh<'a, W> = &'a dyn Fn(Option<&str>) -> Result<W, ParseErrorK
 pub(super) struct Options {
     pub has_header: Option<bool>,
     pub weight_column: Option<String>,
+    pub wants_weights: bool,
     pub memory: usize,
 }
 

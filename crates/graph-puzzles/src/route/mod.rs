@@ -18,15 +18,11 @@
 
 mod answer;
 mod check;
-mod connect;
 mod cost;
 mod dual;
-mod flow;
-mod join;
 mod layout;
 mod network;
-mod plan;
-mod queue;
+mod planning;
 mod solver;
 mod streets;
 

@@ -7,7 +7,7 @@ use super::cost::sealed::Number;
 use super::cost::{self, Cost};
 use super::dual::{Cuts, Dual};
 use super::layout::Layout;
-use super::plan::{Plan, Task, plan};
+use super::planning::plan::{Plan, Task, plan};
 use super::{Ends, Network, Reason, Route};
 use crate::euler::hierholzer;
 use crate::graph::compact::{Compact, MAX_SIZE};

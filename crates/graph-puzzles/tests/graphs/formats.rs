@@ -222,6 +222,7 @@ fn weights_are_kept() {
         ("a b {'color': 1, 'weight': 2.5}\nb c {}", None),
         ("[(1, 2, 2.5), (2, 3)]", None),
         ("from,to,road,miles\na,b,A1,2.5\nb,c,A2,1", Some("Miles")),
+        ("length,to,from\n2.5,a,b\n1,b,c", Some("length")),
         ("a,b,x,2.5\nb,c,y,1", Some("4")),
         ("p edge 3 2\ne 3 2\ne 1 2 2.5", None),
         ("%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n3 2 1\n2 1 2.5", None),
@@ -230,6 +231,11 @@ fn weights_are_kept() {
     }
     for (text, column, error) in [
         ("a,b,1\nb,c,", None, "line 2: expected a weight, found ``"),
+        (
+            "length,to,from\n2,a,b",
+            None,
+            "line 1: the column `length` may or may not hold the weights; choose a column of weights, or remove this one",
+        ),
         ("a;b;1,234", None, "line 1: expected a weight, found `1,234`"),
         ("from,to,road\na,b,A1", Some("miles"), "line 1: there is no column `miles`"),
         (
@@ -299,5 +305,6 @@ fn groups_read_the_same_with_any_separator() {
             "{text:?}"
         );
     }
+    assert_eq!(formats::read_groups(&b"a,b\nb\tx,c\nc,a"[..]).unwrap_err().line(), 2);
     assert_eq!(formats::read_groups(&b"a b\n\xff c"[..]).unwrap_err().line(), 2);
 }

@@ -10,7 +10,7 @@ use search_core::internal::Lazy;
 use search_core::{Backtrack, Budget, Choose, Integer, Stopped};
 
 use super::Outcome;
-use super::finder::Finder;
+use super::engines::finder::Finder;
 use super::list::List;
 use super::model::{FewestColors, Model, Paint};
 use super::puzzle::Puzzle;

@@ -3,7 +3,7 @@
 use search_core::{Budget, Stopped, Unsolved};
 
 use super::Outcome;
-use super::finder::Finder;
+use super::engines::finder::Finder;
 use super::puzzle::Puzzle;
 use crate::coloring::{Coloring, Reason, exact};
 

@@ -1,18 +1,14 @@
 //! Coloring with given colors, a list of allowed colors for each vertex, and a capacity for each color.
 
 mod capacity;
-mod finder;
-mod formula;
-mod greedy;
+mod engines;
 mod list;
 pub(super) mod listing;
 pub(super) mod minimize;
 pub(super) mod model;
-mod optimize;
 pub(super) mod optimized;
 pub(super) mod problem;
 pub(super) mod puzzle;
-mod reduction;
 pub(super) mod solver;
 
 use super::Witness;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use search_core::{Budget, Stopped, Unsolved};
 
-use super::finder::Finder;
-use super::greedy;
-use super::optimize::{Objective, Optimum, optimize};
+use super::engines::finder::Finder;
+use super::engines::greedy;
+use super::engines::optimize::{Objective, Optimum, optimize};
 use super::puzzle::Puzzle;
 use crate::coloring::exact::Options;
 use crate::coloring::{Coloring, Reason, Solver};

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use search_core::{Integer, Stopped, Unsolved};
 
-use super::finder::Finder;
+use super::engines::finder::Finder;
 use super::listing::{self, Solutions};
 use super::minimize::{self, BestCompletion};
 use super::puzzle::Puzzle;

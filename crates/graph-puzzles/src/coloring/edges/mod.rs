@@ -22,7 +22,7 @@ mod search;
 use search_core::Unsolved;
 
 use super::solver::{Failure, refuse_loop};
-use super::{Solver, first_fit};
+use super::{Solver, heuristics::first_fit};
 use crate::AnyGraph;
 use crate::graph::compact::Compact;
 use crate::graph::pace::{Unwatched, Watch};

@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 use search_core::internal::Random;
 
-use crate::coloring::first_fit::NONE;
+use crate::coloring::heuristics::first_fit::NONE;
 use crate::graph::lists::Lists;
 use crate::graph::pace::Pace;
 

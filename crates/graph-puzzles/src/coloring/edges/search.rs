@@ -7,7 +7,7 @@ use search_core::{Budget, Stopped, Unsolved};
 use super::EdgeWitness;
 use super::painter::Painter;
 use crate::coloring::exact::{self, Options};
-use crate::coloring::{degeneracy, first_fit};
+use crate::coloring::{heuristics::degeneracy, heuristics::first_fit};
 use crate::graph::compact::Compact;
 use crate::graph::lists::Lists;
 use crate::graph::neighbors::Neighbors;

@@ -12,7 +12,7 @@ use super::fractional::Fractional;
 use super::kernel::Kernel;
 use super::subgraphs::mycielski;
 use super::tabu::Tabu;
-use crate::coloring::{Witness, first_fit, heuristic};
+use crate::coloring::{Witness, heuristics::first_fit, heuristics::heuristic};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::coloring::{Witness, first_fit};
+use crate::coloring::{Witness, heuristics::first_fit};
 use crate::graph::compact::Compact;
 
 pub(in crate::coloring) struct Bounds {

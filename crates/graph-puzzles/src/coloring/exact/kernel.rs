@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use search_core::Stopped;
 
-use crate::coloring::first_fit::{self, NONE};
+use crate::coloring::heuristics::first_fit::{self, NONE};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 

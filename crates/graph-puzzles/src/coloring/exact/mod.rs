@@ -15,7 +15,7 @@ mod tabu;
 
 use search_core::{Budget, Stopped, Unsolved};
 
-use super::{Witness, heuristic, start};
+use super::{Witness, heuristics::heuristic, heuristics::start};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
 pub(super) use bounds::Bounds;

@@ -13,7 +13,7 @@ use super::attempt::{Aim, Attempt};
 use super::bounds::Bounds;
 use super::engine::{Engine, Finding, Turn};
 use super::subgraphs::cliques::Cliques;
-use crate::coloring::{Witness, heuristic};
+use crate::coloring::{Witness, heuristics::heuristic};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use search_core::text::{Lines, Row, Table, Unreadable};
+use search_core::text::{Lines, Row, Table, Unreadable, excerpt};
 
 use super::doubt::is_number;
 use crate::formats::source::Options;
@@ -187,6 +187,15 @@ impl Columns {
                 .or_else(|| numbered(name))
                 .ok_or_else(|| ParseErrorKind::NoSuchColumn(name.into()))?,
         };
+        if options.wants_weights && weight >= width {
+            let mut others = header.iter().flat_map(|row| row.cells().take(weight).enumerate());
+            let is_candidate = |&(at, name): &(usize, &str)| {
+                !ends.contains(&at) && !name.is_empty() && !name.eq_ignore_ascii_case("id")
+            };
+            if let Some((_, name)) = others.find(is_candidate) {
+                return Err(ParseErrorKind::AmbiguousWeight(excerpt(name)));
+            }
+        }
         Ok(Self { ends, weight, width, are_named: header.is_some() })
     }
 }

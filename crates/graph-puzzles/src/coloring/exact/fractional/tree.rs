@@ -8,7 +8,7 @@ use search_core::{Meter, Stopped};
 
 use super::pricing::{least_class, weigh};
 use super::simplex::{Kind, Program, Rows};
-use crate::coloring::first_fit::NONE;
+use crate::coloring::heuristics::first_fit::NONE;
 use crate::coloring::witness::Case;
 
 /// An objective this far above k survives the rounding of the duals.

@@ -8,7 +8,7 @@ use search_core::{Meter, Stopped};
 
 use crate::coloring::exact::engine::{Engine, Finding};
 use crate::coloring::exact::subgraphs::bitgraph::{BitGraph, Progress};
-use crate::coloring::{Witness, degeneracy};
+use crate::coloring::{Witness, heuristics::degeneracy};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 

@@ -6,7 +6,7 @@ use super::annealing::Annealing;
 use super::eviction::Eviction;
 use super::{Incumbent, Objective};
 use crate::coloring::completion::puzzle::Puzzle;
-use crate::coloring::completion::{Outcome, reduction};
+use crate::coloring::completion::{Outcome, engines::reduction};
 use crate::coloring::exact::Options;
 
 /// The work of a turn grows from this to that.

@@ -9,11 +9,11 @@ use std::task::Poll;
 
 use search_core::{Budget, Stopped, Unsolved};
 
-use super::formula::Formula;
-use super::optimize::{Objective, optimize};
-use super::problem::{Formulation, integer, refusal};
-use super::puzzle::Puzzle;
-use super::{Outcome, greedy, reduction};
+use crate::coloring::completion::engines::formula::Formula;
+use crate::coloring::completion::engines::optimize::{Objective, optimize};
+use crate::coloring::completion::problem::{Formulation, integer, refusal};
+use crate::coloring::completion::puzzle::Puzzle;
+use crate::coloring::completion::{Outcome, engines::greedy, engines::reduction};
 use crate::coloring::{Reason, Witness, exact};
 use crate::graph::pace::{Pace, Watch};
 
@@ -24,7 +24,7 @@ const CONFLICTS_PER_GIVEN: u64 = 100;
 /// The passes over the graph that the search for two colors to swap may cost.
 const SWAP_PASSES: usize = 16;
 
-pub(super) struct Finder<'a, V> {
+pub(in crate::coloring::completion) struct Finder<'a, V> {
     puzzle: &'a Puzzle<V>,
     start: Option<&'a [Option<usize>]>,
     options: exact::Options,

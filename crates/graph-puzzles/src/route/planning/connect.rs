@@ -4,11 +4,11 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use petgraph::unionfind::UnionFind;
 
-use super::streets::{NONE, Paths, Streets};
 use crate::graph::compact::Compact;
+use crate::route::streets::{NONE, Paths, Streets};
 
 /// The strong components of a network, and the way of a walk through them.
-pub(super) struct Itinerary {
+pub(in crate::route) struct Itinerary {
     /// For each vertex, its component. Edges only lead to later ones. The free ends have none.
     components: Vec<u32>,
     /// The optional edges that lead from one component with required edges to the next.
@@ -116,7 +116,7 @@ impl Itinerary {
 }
 
 /// The sets of vertices that these passes join.
-pub(super) fn pieces(streets: &Streets, passes: &[u32]) -> UnionFind<u32> {
+pub(in crate::route) fn pieces(streets: &Streets, passes: &[u32]) -> UnionFind<u32> {
     let mut pieces = UnionFind::new(streets.order());
     streets
         .ends

@@ -12,8 +12,8 @@ use std::task::Poll;
 use search_core::constraints::{Int, ProblemError, Sum};
 use search_core::{Budget, Stopped};
 
-use super::problem::{Formulation, integer, refusal};
-use super::puzzle::Puzzle;
+use crate::coloring::completion::problem::{Formulation, integer, refusal};
+use crate::coloring::completion::puzzle::Puzzle;
 use crate::coloring::exact::{self, Options};
 use crate::graph::pace::Watch;
 use heuristics::Heuristics;
@@ -24,7 +24,7 @@ const BYTES_EACH: usize = 128;
 /// Without memory for a proof, the heuristics end after this many times the work that their best result took.
 const PATIENCE: u64 = 100;
 
-pub(super) enum Objective {
+pub(in crate::coloring::completion) enum Objective {
     /// Any coloring within the capacities.
     Feasibility,
     HighestLoad,
@@ -42,7 +42,7 @@ impl Objective {
     }
 }
 
-pub(super) struct Optimum {
+pub(in crate::coloring::completion) struct Optimum {
     pub colors: Vec<Option<usize>>,
     pub cost: u64,
     pub lower_bound: u64,
@@ -74,7 +74,7 @@ impl Incumbent {
 
 /// The best coloring, or `None` if there is none. For an objective about loads, the start is full and proper.
 /// For clashes, no list is empty.
-pub(super) fn optimize<V: Clone>(
+pub(in crate::coloring::completion) fn optimize<V: Clone>(
     puzzle: &Puzzle<V>,
     objective: &Objective,
     start: &[Option<usize>],

@@ -1,6 +1,6 @@
 //! A radix heap: a priority queue whose keys never fall below the last one taken.
 
-pub(super) struct Queue<T> {
+pub(in crate::route) struct Queue<T> {
     /// The last key that was taken.
     pub now: i64,
     /// By the number of low bits in which their keys may differ from it.

@@ -10,7 +10,7 @@ use search_core::{Meter, Stopped};
 
 use super::regions::{Layer, Link, NO_LINK, Regions, reversed};
 use crate::route::dual::Cuts;
-use crate::route::queue::Queue;
+use crate::route::planning::queue::Queue;
 use crate::route::streets::{NONE, Streets};
 
 /// The memory for a vertex and for an edge, without the queue.

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 use search_core::Stopped;
 
-use super::puzzle::Puzzle;
+use crate::coloring::completion::puzzle::Puzzle;
 use crate::graph::pace::{Pace, Watch};
 
 /// Keeps the colors of `start` that are right, and gives each other vertex its first color that fits, if
 /// there is one. Those with the shortest lists and the most neighbors go first.
-pub(super) fn fill<V>(
+pub(in crate::coloring::completion) fn fill<V>(
     puzzle: &Puzzle<V>,
     start: Option<&[Option<usize>]>,
     watch: &Watch<'_>,

@@ -7,14 +7,14 @@
 
 use std::cmp::Reverse;
 
-use super::first_fit::{self, NONE};
-use super::{degeneracy, heuristic};
+use crate::coloring::heuristics::first_fit::{self, NONE};
+use crate::coloring::{heuristics::degeneracy, heuristics::heuristic};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Unwatched;
 
 const EVICTION_ROUNDS: usize = 4;
 
-pub(super) fn fit(graph: &Neighbors, cap: usize, weights: &[u64]) -> Vec<u32> {
+pub(in crate::coloring) fn fit(graph: &Neighbors, cap: usize, weights: &[u64]) -> Vec<u32> {
     let Ok(full) = heuristic::color(graph, &Unwatched);
     if first_fit::color_count(&full) <= cap {
         return full;

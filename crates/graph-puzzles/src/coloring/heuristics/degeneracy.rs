@@ -5,7 +5,10 @@ use crate::graph::pace::Pace;
 
 /// The vertices in the order in which removing a vertex of least degree takes them, and the degree
 /// that each has by then, or that of an earlier one if it was higher (its core number).
-pub(super) fn order<P: Pace>(graph: &Neighbors, pace: &P) -> Result<Vec<(usize, usize)>, P::Stop> {
+pub(in crate::coloring) fn order<P: Pace>(
+    graph: &Neighbors,
+    pace: &P,
+) -> Result<Vec<(usize, usize)>, P::Stop> {
     let mut degrees = Vec::from_iter(graph.iter().map(|neighbors| neighbors.len() as u32));
     let mut buckets = vec![Vec::new(); degrees.iter().max().map_or(0, |&most| most as usize + 1)];
     (0_u32..).zip(&degrees).for_each(|(vertex, &degree)| buckets[degree as usize].push(vertex));

@@ -6,15 +6,15 @@
 
 use search_core::{Budget, Stopped};
 
-use super::connect::{Itinerary, pieces};
-use super::dual::Dual;
-use super::streets::Streets;
-use super::{flow, join};
 use crate::graph::compact::Compact;
+use crate::route::dual::Dual;
+use crate::route::planning::connect::{Itinerary, pieces};
+use crate::route::streets::Streets;
+use crate::route::{planning::flow, planning::join};
 
 /// A question, in the engines' terms.
 #[derive(Clone, Copy)]
-pub(super) struct Task<'a> {
+pub(in crate::route) struct Task<'a> {
     pub graph: &'a Compact,
     pub is_required: &'a [bool],
     /// The start and the end, where they are given.
@@ -22,7 +22,7 @@ pub(super) struct Task<'a> {
     pub is_closed: bool,
 }
 
-pub(super) struct Plan {
+pub(in crate::route) struct Plan {
     pub passes: Vec<u32>,
     pub start: u32,
     pub dual: Dual,
@@ -36,7 +36,7 @@ pub(super) struct Plan {
 /// # Errors
 ///
 /// As for [`Itinerary::new`].
-pub(super) fn plan(
+pub(in crate::route) fn plan(
     task: Task<'_>,
     units: impl Iterator<Item = u64>,
     budget: &Budget,

@@ -6,8 +6,8 @@
 
 use search_core::{Budget, Meter, Stopped};
 
-use super::queue::Queue;
-use super::streets::{Exit, Streets};
+use crate::route::planning::queue::Queue;
+use crate::route::streets::{Exit, Streets};
 
 const BYTES_PER_VERTEX: usize = 96;
 /// Once potentials may have moved this far, a phase ends at the nearest deficit. That keeps them in range.
@@ -15,7 +15,7 @@ const MOST_DRIFT: i64 = 1 << 60;
 
 /// Adds passes until no vertex has a `surplus`, which must be possible, and returns the potentials. After a stop
 /// some surplus is left.
-pub(super) fn balance(
+pub(in crate::route) fn balance(
     streets: &Streets,
     surplus: &mut [i64],
     passes: &mut [u32],

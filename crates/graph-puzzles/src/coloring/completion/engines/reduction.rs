@@ -8,8 +8,8 @@
 use rustc_hash::FxHashSet;
 use search_core::{Budget, Stopped, Unsolved};
 
-use super::Outcome;
-use super::puzzle::Puzzle;
+use crate::coloring::completion::Outcome;
+use crate::coloring::completion::puzzle::Puzzle;
 use crate::coloring::{Witness, exact};
 use crate::graph::compact::Compact;
 use crate::graph::neighbors::Neighbors;
@@ -22,7 +22,7 @@ const BYTES_PER_EDGE: usize = 16;
 
 /// Solves a puzzle that has no loop, clash or empty list. It ignores capacities. `None` if it needs too
 /// many anchors, or more effort.
-pub(super) fn solve<V>(
+pub(in crate::coloring::completion) fn solve<V>(
     puzzle: &Puzzle<V>,
     options: exact::Options,
     budget: &Budget,

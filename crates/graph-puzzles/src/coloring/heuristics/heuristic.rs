@@ -3,20 +3,26 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::first_fit::{self, NONE};
+use crate::coloring::heuristics::first_fit::{self, NONE};
 use crate::graph::lists::Lists;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Pace;
 
 /// Later ones hardly ever save a color.
-pub(super) const RECOLORINGS: usize = 3;
+pub(in crate::coloring) const RECOLORINGS: usize = 3;
 
-pub(super) fn color<P: Pace>(graph: &Neighbors, pace: &P) -> Result<Vec<u32>, P::Stop> {
+pub(in crate::coloring) fn color<P: Pace>(
+    graph: &Neighbors,
+    pace: &P,
+) -> Result<Vec<u32>, P::Stop> {
     (0..RECOLORINGS).try_fold(dsatur(graph, pace)?, |colors, _| recolored(graph, &colors, pace))
 }
 
 /// Always colors the vertex whose neighbors have the most different colors, and then by degree.
-pub(super) fn dsatur<P: Pace>(graph: &Neighbors, pace: &P) -> Result<Vec<u32>, P::Stop> {
+pub(in crate::coloring) fn dsatur<P: Pace>(
+    graph: &Neighbors,
+    pace: &P,
+) -> Result<Vec<u32>, P::Stop> {
     let most = graph.iter().map(<[u32]>::len).max().unwrap_or(0);
     let by_degree = (0..graph.order()).map(|it| (most - graph[it].len(), it as u32));
     let by_rank = Lists::paced(most + 1, by_degree, pace)?.items;
@@ -52,7 +58,7 @@ pub(super) fn dsatur<P: Pace>(graph: &Neighbors, pace: &P) -> Result<Vec<u32>, P
 }
 
 /// Colors greedily, a class at a time from the last. That never needs more colors, and leaves no gaps.
-pub(super) fn recolored<P: Pace>(
+pub(in crate::coloring) fn recolored<P: Pace>(
     graph: &Neighbors,
     colors: &[u32],
     pace: &P,

@@ -6,11 +6,11 @@
 use search_core::learn::{Clauses, Literal, Verdict};
 use search_core::{Meter, Stopped};
 
-use super::Outcome;
-use super::puzzle::Puzzle;
+use crate::coloring::completion::Outcome;
+use crate::coloring::completion::puzzle::Puzzle;
 use crate::graph::pace::{Pace, Watch};
 
-pub(super) struct Formula {
+pub(in crate::coloring::completion) struct Formula {
     clauses: Clauses,
     /// The first variable of each vertex.
     starts: Vec<usize>,

@@ -9,15 +9,15 @@ mod regions;
 use petgraph::unionfind::UnionFind;
 use search_core::{Budget, Stopped};
 
-use super::dual::Cuts;
-use super::streets::{Paths, Streets};
+use crate::route::dual::Cuts;
+use crate::route::streets::{Paths, Streets};
 use blossom::Matching;
 
 /// After a stop, the paths may still take this many looks at each edge.
 const STEPS_AFTER_STOP: usize = 8;
 
 /// Adds passes until each vertex's `surplus` is even. After a stop they are not the cheapest.
-pub(super) fn balance(
+pub(in crate::route) fn balance(
     streets: &Streets,
     surplus: &[i64],
     first_free: u32,

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::Coloring;
-use super::first_fit::{self, NONE};
+use crate::coloring::Coloring;
+use crate::coloring::heuristics::first_fit::{self, NONE};
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Pace;
 
 /// Colors by the hash of their vertex, so that a solver needn't name the type of the vertices. Two equal
 /// hashes would only make the start worse, as it is never taken on trust.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Start(HashMap<u64, usize>);
+pub(in crate::coloring) struct Start(HashMap<u64, usize>);
 
 fn hash(vertex: &impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(vertex)
@@ -34,7 +34,7 @@ impl Start {
 }
 
 /// A proper coloring without gaps, in which the vertices keep their classes unless they clash.
-pub(super) fn repaired<P: Pace>(
+pub(in crate::coloring) fn repaired<P: Pace>(
     graph: &Neighbors,
     start: &[Option<usize>],
     pace: &P,
