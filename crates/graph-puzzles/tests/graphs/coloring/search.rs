@@ -52,7 +52,7 @@ fn the_chromatic_number_agrees_with_brute_force() {
 
 #[test]
 fn published_chromatic_numbers_are_proved() {
-    let queens = [(5, 5), (6, 7), (7, 7), (8, 9), (9, 10)]
+    let queens = [(5, 5), (6, 7), (7, 7), (8, 9), (9, 10), (10, 11), (11, 11)]
         .map(|(side, colors)| (classic::queens(side, side), colors));
     let others = [
         (classic::mycielski(9), 9),

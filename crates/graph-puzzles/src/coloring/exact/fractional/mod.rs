@@ -4,9 +4,10 @@
 //! engine starts with equal weights. It then solves the linear program over the sets that it knows
 //! ([`simplex`]), and looks for more ([`pricing`]) halfway between the duals and the best weights so far
 //! (Wentges). Good weights leave few sets that are heavy enough to be a color class, and those go to the
-//! [`tree`]. If the classes must all be as large as any set, the faster search for an exact cover goes first.
-//! Every bound is computed in integers, so rounding can't make it wrong.
+//! [`tree`]. If the classes must all be as heavy as any set, the faster search for an exact cover goes first
+//! ([`partition`]). Every bound is computed in integers, so rounding can't make it wrong.
 
+mod partition;
 mod pricing;
 mod simplex;
 mod tree;
@@ -20,13 +21,14 @@ use super::engine::{Engine, Finding};
 use crate::coloring::witness::{Case, MOST_WEIGHTED};
 use crate::coloring::{Weights, Witness};
 use crate::graph::neighbors::Neighbors;
+use crate::graph::pace::Watch;
 use pricing::{Pricing, least_class, total};
 use simplex::{Program, UNIT};
 use tree::{Tree, Verdict};
 
 /// With larger independent sets than this, finding the heaviest takes too long.
 const LARGEST_SET: usize = 20;
-/// The most sets that the tree gets under equal weights, and under the best ones.
+/// The most sets that the first pricing keeps, and the most that a search gets.
 const FIRST_SETS: usize = 1 << 12;
 const LAST_SETS: usize = 1 << 15;
 /// For each vertex: the sets that a round of pricing finds, and those that the program keeps.
@@ -50,8 +52,8 @@ enum Stage {
     Start,
     Pricing(Pricing),
     Solving,
-    /// Lists the sets for the tree.
-    Listing(Pricing),
+    /// Lists the sets for the search. With `true` if the linear program is yet to be solved.
+    Listing(Pricing, bool),
     Covering(Matrix, CoverSearch, Tree),
     /// With `true` if it only has to log what the search for a cover has shown.
     Branching(Tree, bool),
@@ -69,7 +71,7 @@ impl Fractional {
     pub fn raise(&mut self, colors: usize) {
         let is_raised = colors > std::mem::replace(&mut self.colors, colors);
         if is_raised
-            && matches!(self.stage, Stage::Listing(_) | Stage::Covering(..) | Stage::Branching(..))
+            && matches!(self.stage, Stage::Listing(..) | Stage::Covering(..) | Stage::Branching(..))
         {
             self.stage = Stage::Solving;
         }
@@ -80,6 +82,7 @@ impl Fractional {
         match self.stage {
             Stage::Useless => 0,
             Stage::Branching(_, true) => 256,
+            Stage::Covering(..) => 32,
             _ if self.program.is_none() => 6,
             _ => (16 * 250_usize.pow(3) / graph.order().pow(3)).clamp(1, 16) as u64,
         }
@@ -101,15 +104,39 @@ impl Fractional {
         }))
     }
 
-    /// The tree, if a pricing at the best weights has found every set that it needs.
-    fn tree(&self, pricing: &Pricing) -> Option<Tree> {
-        let least = least_class(&self.best.0, self.best.1, self.colors);
-        let sets = pricing.sets().filter(|it| it.0 >= least).map(|it| it.1.clone());
-        (pricing.floor <= least)
-            .then(|| Tree::new(self.best.0.len(), self.colors, sets.collect(), self.is_logged))
+    /// The search for a coloring, if a pricing at the best weights has found every set that it needs.
+    fn search(
+        &self,
+        graph: &Neighbors,
+        pricing: &Pricing,
+        budget: &Budget,
+    ) -> Result<Option<Stage>, Stopped> {
+        let (weights, heaviest) = (&self.best.0, self.best.1);
+        let least = least_class(weights, heaviest, self.colors);
+        if pricing.floor > least {
+            return Ok(None);
+        }
+        let sets = || pricing.sets().filter(|it| it.0 >= least).map(|it| it.1);
+        let tree = Tree::new(graph.order(), self.colors, sets().cloned().collect(), self.is_logged);
+        if least != heaviest {
+            return Ok(Some(Stage::Branching(tree, false)));
+        }
+        let matrix = partition::matrix(graph, self.colors, sets(), &Watch::new(budget))?;
+        let search = matrix.search(budget)?;
+        Ok(Some(Stage::Covering(matrix, search, tree)))
     }
 
-    fn after_pricing(&mut self, pricing: &Pricing, budget: &Budget) -> Result<Stage, Stopped> {
+    fn listing(&self, graph: &Neighbors, is_early: bool) -> Stage {
+        let least = least_class(&self.best.0, self.best.1, self.colors);
+        Stage::Listing(Pricing::new(graph, self.best.0.clone(), least, LAST_SETS), is_early)
+    }
+
+    fn after_pricing(
+        &mut self,
+        graph: &Neighbors,
+        pricing: &Pricing,
+        budget: &Budget,
+    ) -> Result<Stage, Stopped> {
         let (order, is_first) = (pricing.weights.len(), self.program.is_none());
         if total(&pricing.weights) as f64 > self.bound() * pricing.heaviest as f64 {
             self.best = (pricing.weights.clone(), pricing.heaviest);
@@ -118,26 +145,18 @@ impl Fractional {
         self.colors = self.colors.max(needed);
         let program = self.program.get_or_insert_with(|| Program::of_singletons(order));
         program.add_sets(pricing.sets().map(|it| it.1.clone()), KEPT_SETS * order);
-        let Some(tree) = (is_first && needed == self.colors).then(|| self.tree(pricing)).flatten()
-        else {
+        if !is_first || needed != self.colors {
             return Ok(Stage::Solving);
-        };
-        if order as u64 != pricing.heaviest * needed as u64 {
-            return Ok(Stage::Branching(tree, false));
         }
-        let mut matrix = Matrix::new(order, 0);
-        for (_, set) in pricing.sets().filter(|it| it.0 == pricing.heaviest) {
-            matrix.add(set.iter().map(|&it| it.into()));
-        }
-        let search = matrix.search(budget)?;
-        Ok(Stage::Covering(matrix, search, tree))
+        let is_partition = order as u64 == pricing.heaviest * needed as u64;
+        let otherwise = || if is_partition { self.listing(graph, true) } else { Stage::Solving };
+        Ok(self.search(graph, pricing, budget)?.unwrap_or_else(otherwise))
     }
 
     fn after_solving(&self, graph: &Neighbors, program: &Program) -> Stage {
         let (weights, heaviest) = &self.best;
         if program.objective() < self.bound() + CONVERGED {
-            let least = least_class(weights, *heaviest, self.colors);
-            return Stage::Listing(Pricing::new(graph, weights.clone(), least, LAST_SETS));
+            return self.listing(graph, false);
         }
         // No weight is 0, or else every subset of a heavy set would be as heavy.
         let halfway = weights.iter().zip(program.weights()).map(|(&best, dual)| {
@@ -166,7 +185,7 @@ impl Fractional {
             }
             Stage::Pricing(ref mut pricing) => {
                 if pricing.run(work, meter)? {
-                    stage = self.after_pricing(pricing, meter.budget())?;
+                    stage = self.after_pricing(graph, pricing, meter.budget())?;
                 } else if pricing.largest > LARGEST_SET {
                     stage = Stage::Useless;
                 }
@@ -178,12 +197,12 @@ impl Fractional {
                 let program = self.program.as_ref().filter(|_| is_solved);
                 (program.map_or(stage, |it| self.after_solving(graph, it)), None)
             }
-            Stage::Listing(ref mut pricing) => {
+            Stage::Listing(ref mut pricing, is_early) => {
                 if pricing.run(work, meter)?
                     || pricing.floor > least_class(&self.best.0, self.best.1, colors)
                 {
-                    stage =
-                        self.tree(pricing).map_or(Stage::Useless, |it| Stage::Branching(it, false));
+                    let otherwise = if is_early { Stage::Solving } else { Stage::Useless };
+                    stage = self.search(graph, pricing, meter.budget())?.unwrap_or(otherwise);
                 }
                 (stage, None)
             }
@@ -195,7 +214,8 @@ impl Fractional {
                     Poll::Ready(Some(cover)) => {
                         let mut coloring = vec![0; graph.order()];
                         for (color, set) in (0..).zip(cover) {
-                            matrix.option(set).for_each(|vertex| coloring[vertex] = color);
+                            let vertices = matrix.option(set).filter(|&item| item < graph.order());
+                            vertices.for_each(|vertex| coloring[vertex] = color);
                         }
                         (Stage::Useless, Some(Finding::Coloring(coloring)))
                     }
@@ -232,7 +252,7 @@ impl Engine for Fractional {
 
     fn bytes(&self) -> usize {
         let stage = match &self.stage {
-            Stage::Pricing(it) | Stage::Listing(it) => {
+            Stage::Pricing(it) | Stage::Listing(it, _) => {
                 2 * it.sets().size_hint().0 * size_of::<(u64, simplex::Rows)>()
             }
             Stage::Covering(.., tree) | Stage::Branching(tree, _) => tree.bytes(),

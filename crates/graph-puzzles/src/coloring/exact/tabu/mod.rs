@@ -2,6 +2,9 @@
 //!
 //! Tabu search (Hertz and de Werra) improves a coloring. Two such colorings are then crossed by taking
 //! their largest classes in turn, and both children are improved (the HEAD of Moalic and Gondran).
+//!
+//! The best tabu tenure depends on the graph. So one child runs with a longer tenure than the other, and the
+//! tenure moves toward that of the child that ends with fewer clashes.
 
 mod search;
 
@@ -12,10 +15,12 @@ use super::engine::{Engine, Finding};
 use crate::graph::lists::Lists;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::Watch;
-use search::{BARRED, Rated, TabuSearch};
+use search::{BARRED, Rated, TENURE_SCALE, TabuSearch};
 
 /// The children after which the best coloring of the cycle before last comes back.
 const CYCLE: u64 = 20;
+/// How much longer the second child's tenure is.
+const TENURE_SPREAD: usize = TENURE_SCALE / 10;
 
 pub(super) struct Tabu {
     palette: usize,
@@ -26,6 +31,8 @@ pub(super) struct Tabu {
     /// The best of this cycle, and of the one before.
     elite: [Option<Rated>; 2],
     improved: u64,
+    /// The first child's tenure, as [`TabuSearch`] takes it.
+    tenure: usize,
     random: Random,
     order: usize,
     /// The fewest clashes so far, or `None` if a degree is too high for its table.
@@ -49,6 +56,8 @@ impl Tabu {
             parents: Vec::new(),
             elite: [None, None],
             improved: 0,
+            // The tenure of Galinier and Hao.
+            tenure: TENURE_SCALE * 3 / 5,
             random,
             order,
             nearest: is_usable.then_some(usize::MAX),
@@ -59,6 +68,8 @@ impl Tabu {
         let Ok([mut one, other]) = <[Rated; 2]>::try_from(std::mem::take(&mut self.parents)) else {
             return;
         };
+        let shift = one.clashes.cmp(&other.clashes) as isize;
+        self.tenure = self.tenure.saturating_add_signed(shift).clamp(TENURE_SPREAD, TENURE_SCALE);
         let candidates = [Some(&one), Some(&other), self.elite[0].as_ref()];
         self.elite[0] = candidates.into_iter().flatten().min_by_key(|it| it.clashes).cloned();
         if self.improved.is_multiple_of(CYCLE) {
@@ -116,7 +127,9 @@ impl Engine for Tabu {
                 match self.children.pop() {
                     Some(colors) => {
                         let watch = Watch::new(meter.budget());
-                        self.walk = Some(TabuSearch::new(graph, colors, self.palette, &watch)?);
+                        let tenure = self.tenure + TENURE_SPREAD * self.parents.len();
+                        self.walk =
+                            Some(TabuSearch::new(graph, colors, self.palette, tenure, &watch)?);
                     }
                     None => self.breed(),
                 }

@@ -18,6 +18,7 @@ const MOST_COMPARED: usize = 256;
 pub(super) const BARRED: i16 = 1 << 14;
 const LANES: usize = 8;
 const LONGEST_TENURE: usize = 256;
+pub(super) const TENURE_SCALE: usize = 40;
 
 #[derive(Clone)]
 pub(super) struct Rated {
@@ -42,6 +43,8 @@ pub(super) struct TabuSearch {
     now: usize,
     pub best: Rated,
     best_at: usize,
+    /// The steps for which a move stays tabu, for every [`TENURE_SCALE`] clashing vertices.
+    tenure: usize,
 }
 
 impl TabuSearch {
@@ -49,6 +52,7 @@ impl TabuSearch {
         graph: &Neighbors,
         colors: Vec<u32>,
         palette: usize,
+        tenure: usize,
         watch: &Watch<'_>,
     ) -> Result<Self, Stopped> {
         let (order, stride) = (colors.len(), palette.next_multiple_of(LANES));
@@ -64,6 +68,7 @@ impl TabuSearch {
             clashes: 0,
             now: 0,
             best_at: 0,
+            tenure,
         };
         for vertex in 0..order {
             watch.step(palette + graph[vertex].len())?;
@@ -115,9 +120,8 @@ impl TabuSearch {
         let old = std::mem::replace(&mut self.colors[vertex], color);
         self.clashes += self.own_clashes(vertex);
         self.table[vertex * stride + color as usize] |= BARRED;
-        // The tenure of Galinier and Hao, with half their random part.
-        let tenure = (1 + random.index(5) + self.clashing.len() * 3 / 5).min(LONGEST_TENURE);
-        self.tabu.push((vertex, old as usize, now + tenure));
+        let tenure = 1 + random.index(4) + self.clashing.len() * self.tenure / TENURE_SCALE;
+        self.tabu.push((vertex, old as usize, now + tenure.min(LONGEST_TENURE)));
         let (table, colors, mut touched) =
             (&mut self.table[..], &self.colors[..], std::mem::take(&mut self.touched));
         for neighbor in graph.of_vertex(vertex) {
