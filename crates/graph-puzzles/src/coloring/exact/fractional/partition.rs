@@ -6,6 +6,7 @@
 use fixedbitset::FixedBitSet;
 use search_core::Stopped;
 use search_core::cover::numbered::Matrix;
+use search_core::internal::Random;
 
 use super::simplex::Rows;
 use crate::coloring::exact::subgraphs::cover::cover_edges;
@@ -32,6 +33,9 @@ pub(super) fn matrix<'a>(
     })?;
     let [met_by_all, missed_once] = by_slack;
     let mut matrix = Matrix::new(graph.order() + missed_once.len(), 0);
+    // Pricing lists similar sets together, and a search in that order stays in one corner for long.
+    let mut sets = Vec::from_iter(sets);
+    Random::new(0).shuffle(&mut sets);
     for set in sets {
         watch.step(set.len() * (1 + met_by_all.len() + missed_once.len()))?;
         let vertices = || set.iter().map(|&it| usize::from(it));
@@ -46,10 +50,9 @@ pub(super) fn matrix<'a>(
 
 #[cfg(test)]
 mod tests {
-    use search_core::internal::Random;
     use search_core::{Budget, Integer, Limits};
 
-    use super::{Neighbors, Rows, Watch, matrix};
+    use super::{Neighbors, Random, Rows, Watch, matrix};
 
     /// The ways to split the vertices of `left` into some of the sets.
     fn partitions(left: u32, sets: &[u32]) -> u64 {
