@@ -3,6 +3,9 @@
 //! Tabu search (Hertz and de Werra) improves a coloring. Two such colorings are then crossed by taking
 //! their largest classes in turn, and both children are improved (the HEAD of Moalic and Gondran).
 //!
+//! Short runs make the parents agree soon, and long runs make them agree on something better. So runs start
+//! short, and grow each time that the parents agree on a coloring with clashes.
+//!
 //! The best tabu tenure depends on the graph. So one child runs with a longer tenure than the other, and the
 //! tenure moves toward that of the child that ends with fewer clashes.
 
@@ -19,6 +22,8 @@ use search::{BARRED, Rated, TENURE_SCALE, TabuSearch};
 
 /// The children after which the best coloring of the cycle before last comes back.
 const CYCLE: u64 = 20;
+const SHORTEST_RUN: usize = 1500;
+const LONGEST_RUN: usize = 60_000;
 /// How much longer the second child's tenure is.
 const TENURE_SPREAD: usize = TENURE_SCALE / 10;
 
@@ -31,6 +36,8 @@ pub(super) struct Tabu {
     /// The best of this cycle, and of the one before.
     elite: [Option<Rated>; 2],
     improved: u64,
+    /// The least length of a run.
+    steps: usize,
     /// The first child's tenure, as [`TabuSearch`] takes it.
     tenure: usize,
     random: Random,
@@ -56,6 +63,7 @@ impl Tabu {
             parents: Vec::new(),
             elite: [None, None],
             improved: 0,
+            steps: SHORTEST_RUN,
             // The tenure of Galinier and Hao.
             tenure: TENURE_SCALE * 3 / 5,
             random,
@@ -80,6 +88,7 @@ impl Tabu {
         let sibling = if left_over <= self.order / 100 {
             // The parents have become one coloring.
             self.elite = [None, None];
+            self.steps = LONGEST_RUN.min(self.steps + self.steps / 3);
             (0..self.order).map(|_| self.random.index(self.palette) as u32).collect()
         } else {
             self.cross([&other.colors, &one.colors]).0
@@ -140,7 +149,7 @@ impl Engine for Tabu {
             }
             work = work.saturating_sub(walk.step(graph, &mut self.random));
             self.nearest = self.nearest.min(Some(walk.clashes));
-            if walk.is_stuck() {
+            if walk.is_stuck(self.steps) {
                 self.parents.extend(self.walk.take().map(|walk| walk.best));
                 self.improved += 1;
             }

@@ -10,15 +10,17 @@ use search_core::internal::Random;
 use crate::graph::neighbors::Neighbors;
 use crate::graph::pace::{Pace, Watch};
 
-/// A run ends after this many steps without a record.
-const PATIENCE: usize = 4000;
+/// The steps without a record that a run allows, over the square of its clashes: a near miss is worth a wait.
+const PATIENCE: usize = 100_000;
+/// It allows one more for so many vertices, so that the descent on a huge graph isn't cut short.
+const VERTICES_PER_STEP: usize = 16;
 /// On a huge graph, only so many clashing vertices are compared.
 const MOST_COMPARED: usize = 256;
 /// Marks a vertex's own color, and those that are tabu. Degrees must be less than this.
 pub(super) const BARRED: i16 = 1 << 14;
 const LANES: usize = 8;
 const LONGEST_TENURE: usize = 256;
-pub(super) const TENURE_SCALE: usize = 40;
+pub(super) const TENURE_SCALE: usize = 200;
 
 #[derive(Clone)]
 pub(super) struct Rated {
@@ -84,8 +86,11 @@ impl TabuSearch {
         Ok(walk)
     }
 
-    pub fn is_stuck(&self) -> bool {
-        self.clashes > 0 && self.now - self.best_at > PATIENCE
+    /// Whether it has made that many `steps`, and has no recent record.
+    pub fn is_stuck(&self, steps: usize) -> bool {
+        let clashes = self.best.clashes.max(1);
+        let patience = || PATIENCE / clashes / clashes + self.colors.len() / VERTICES_PER_STEP;
+        self.clashes > 0 && self.now > steps && self.now - self.best_at > patience()
     }
 
     /// Makes the best move that isn't tabu, and returns the work that it took.
@@ -120,7 +125,7 @@ impl TabuSearch {
         let old = std::mem::replace(&mut self.colors[vertex], color);
         self.clashes += self.own_clashes(vertex);
         self.table[vertex * stride + color as usize] |= BARRED;
-        let tenure = 1 + random.index(4) + self.clashing.len() * self.tenure / TENURE_SCALE;
+        let tenure = 1 + random.index(10) + self.clashing.len() * self.tenure / TENURE_SCALE;
         self.tabu.push((vertex, old as usize, now + tenure.min(LONGEST_TENURE)));
         let (table, colors, mut touched) =
             (&mut self.table[..], &self.colors[..], std::mem::take(&mut self.touched));
