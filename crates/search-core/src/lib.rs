@@ -84,9 +84,7 @@ mod problem;
 mod table;
 #[doc(hidden)]
 pub mod text;
-// Users reach this as `backtrack::units`.
-#[doc(hidden)]
-pub mod units;
+mod units;
 
 pub use backtrack::search::Backtrack;
 pub use control::budget::{Budget, Meter};

@@ -102,6 +102,9 @@ pub enum Reason {
         /// The squares of one of each piece.
         pieces: usize,
     },
+    /// Every way to lay the pieces fails.
+    #[error("every way to lay the pieces fails")]
+    Exhausted,
     /// With some squares painted dark, the pieces can't cover just as many of those as the board has.
     #[error(
         "the board has {dark} squares where {shading}, and the pieces can't cover just that many of them"
@@ -112,7 +115,4 @@ pub enum Reason {
         /// The dark squares of the board.
         dark: usize,
     },
-    /// Every way to lay the pieces fails.
-    #[error("every way to lay the pieces fails")]
-    Exhausted,
 }

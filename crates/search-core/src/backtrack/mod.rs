@@ -13,10 +13,9 @@ pub(crate) mod parallel;
 pub(crate) mod sample;
 pub mod trace;
 pub mod tree;
+pub mod units;
 pub(crate) mod walker;
 
-#[doc(inline)]
-pub use crate::units;
 pub use cached::Cached;
 pub use estimate::{Estimate, TreeEstimate};
 pub use laws::{BrokenLaw, Law};

@@ -23,7 +23,7 @@ const MOST_PARTS: usize = 1 << 20;
 /// [`Backtrack::into_job`](crate::Backtrack::into_job) and
 /// [`Problem::job`](crate::cover::Problem::job) make one, and so do the queens and the Sudokus of
 /// `grid-puzzles`. Every process sets up the same job, and only units and tallies travel. The
-/// [module](super) has an example.
+/// [module](crate::backtrack::units) has an example.
 ///
 /// To note its place at a stop or a save, a count walks back to the root and down again. That delays
 /// it only where a single path is slow, as in an exact cover with millions of options.
@@ -77,7 +77,7 @@ impl<'a> Job<'a> {
     }
 
     /// The complete tally of a unit. Getting to its nodes costs a walk from the root. The
-    /// [module](super) has an example.
+    /// [module](crate::backtrack::units) has an example.
     ///
     /// # Errors
     ///

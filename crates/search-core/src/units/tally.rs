@@ -10,7 +10,7 @@ use crate::Integer;
 ///
 /// It is a worker's answer, a coordinator's record and, once [saved](Self::save), a checkpoint.
 /// Merging needs no job, and any order gives the same tally. It prints as one line in a
-/// [stable format](super#format), which grows with the gaps and not with the units merged.
+/// [stable format](crate::backtrack::units#format), which grows with the gaps and not with the units merged.
 ///
 /// ```
 /// use search_core::Backtrack;

@@ -9,8 +9,8 @@ use crate::internal::Random;
 
 /// A part of a [`Job`](super::Job): some nodes of its tree, as numbers alone.
 ///
-/// It prints as one line in a [stable format](super#format), parses back, and can be counted or
-/// split again by any process that has the same job. The [module](super) has an example.
+/// It prints as one line in a [stable format](crate::backtrack::units#format), parses back, and can be counted or
+/// split again by any process that has the same job. The [module](crate::backtrack::units) has an example.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Unit {
     pub(super) identity: Identity,
