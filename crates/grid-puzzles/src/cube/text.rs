@@ -8,12 +8,12 @@ use search_core::text::{Lines, excerpt};
 
 use super::scramble::{self, PRIMES};
 use super::{ColorError, Cube, Face, Move, Solution};
-use crate::text::{Entries, Entry, stored_as_text, words};
+use crate::text::{Entries, Entry, words};
 
 /// The most letters that are read as moves when there are no spaces between them.
 const MOST_UNSPACED_MOVES: usize = 20;
 
-stored_as_text!(Cube, Move, Solution);
+search_core::stored_as_text!(Cube, Move, Solution);
 
 /// The facelets of each line of the net.
 fn net() -> impl Iterator<Item = Vec<usize>> {

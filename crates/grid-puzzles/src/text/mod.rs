@@ -2,9 +2,7 @@
 //! source.
 
 mod entries;
-mod stored;
 mod words;
 
 pub use entries::{Entries, Entry};
-pub(crate) use stored::stored_as_text;
 pub use words::{index, is_title, number, words};

@@ -8,9 +8,9 @@ use search_core::text::excerpt;
 
 use super::board::MOST_CELLS;
 use super::{Board, BoardError, Move, Solution};
-use crate::text::{Entries, Entry, number, stored_as_text, words};
+use crate::text::{Entries, Entry, number, words};
 
-stored_as_text!(Board, Solution);
+search_core::stored_as_text!(Board, Solution);
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

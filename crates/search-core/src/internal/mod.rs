@@ -7,6 +7,7 @@ pub mod escape;
 mod lazy;
 mod random;
 mod settings;
+mod stored;
 
 pub use crate::control::lock::lock;
 pub use crate::control::turns::take_turns;

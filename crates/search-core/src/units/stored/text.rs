@@ -181,22 +181,4 @@ fn mark(text: &str) -> Option<Mark> {
     }
 }
 
-#[cfg(feature = "serde")]
-macro_rules! stored_as_text {
-    ($($type:ty),*) => {$(
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
-    )*};
-}
-
-#[cfg(feature = "serde")]
-stored_as_text!(Unit, Tally);
+crate::stored_as_text!(Unit, Tally);

@@ -1,6 +1,9 @@
 //! Types whose serde form is their text.
 
-/// Implements `Serialize` and `Deserialize` through `Display` and `FromStr`.
+/// Implements `Serialize` and `Deserialize` through `Display` and `FromStr`, if the calling crate has
+/// its `serde` feature on.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! stored_as_text {
     ($($name:ty),*) => {$(
         #[cfg(feature = "serde")]
@@ -18,5 +21,3 @@ macro_rules! stored_as_text {
         }
     )*};
 }
-
-pub(crate) use stored_as_text;
