@@ -18,6 +18,9 @@ use crate::graph::pace::Watch;
 
 /// The kernel's tables and the colorings.
 const BYTES_PER_VERTEX: usize = 48;
+/// Up to this many colors, the clauses are short and the color classes are large. So clause learning
+/// usually refutes them sooner than the fractional bound does.
+const FEW_COLORS: usize = 7;
 
 /// Where an attempt lies in the gap between the bounds.
 #[derive(Clone, Copy)]
@@ -124,14 +127,15 @@ impl<'a> Attempt<'a> {
         };
         let proving = work / (1 + aim.above).pow(2) / (1 + aim.below / 2);
         let bounding = work * u64::from(aim.is_lowest) * fractional.eighths(graph) / 8;
+        let (proving, bounding) = if self.colors <= FEW_COLORS {
+            (3 * proving, bounding / 16)
+        } else {
+            (2 * proving, bounding)
+        };
         vec![
             Turn { engine: tabu, graph, work: for_tabu },
             Turn { engine: evict, graph, work: for_evict },
-            Turn {
-                engine: encoding,
-                graph,
-                work: 2 * proving / (1 + aim.beyond_clique / 5).pow(2),
-            },
+            Turn { engine: encoding, graph, work: proving / (1 + aim.beyond_clique / 5).pow(2) },
             Turn { engine: fractional, graph, work: bounding },
         ]
     }
