@@ -335,6 +335,24 @@ fn sixteen_lines_of_sixteen_are_told_apart_by_their_symbols() {
 }
 
 #[test]
+fn the_rows_of_too_large_a_grid_name_the_limit() {
+    for side in [65, 66, 67, 70, 81, 100] {
+        let cell = |at: usize| match at % 5 {
+            0 => ".".to_owned(),
+            _ => ((at / side + at) % side + 1).to_string(),
+        };
+        let cells = Vec::from_iter((0..side * side).map(cell));
+        let text = Vec::from_iter(cells.chunks(side).map(|row| row.join(" "))).join("\n");
+        for format in [Format::new(), grid_puzzles::latin::format()] {
+            assert_eq!(
+                format.parse(&text).unwrap_err().to_string(),
+                format!("line 1: the side of a grid is {side}, but can be at most 64")
+            );
+        }
+    }
+}
+
+#[test]
 fn no_text_panics() {
     const PIECES: [&str; 16] = [
         "1", "12", "0", ".", "-", ",", "\t", " ", "|", "\n", "\n\n", "]", "A", "é", "....", "1.3,",

@@ -126,7 +126,13 @@ impl Assembler {
         let found = row.width();
         let side = self.side_for(found);
         row.box_width = None;
-        if found == side * side {
+        if self.format.shape.is_none()
+            && row.is_mostly_above(side)
+            && let Err(too_large) = Shape::boxes(1, found)
+        {
+            // Its numbers show that the line is one row of a grid, and not all of one.
+            self.fail(row.line, ParseErrorKind::Shape(too_large));
+        } else if found == side * side {
             self.grid(&[row], side);
         } else {
             self.fail(row.line, row.misfit(side * side, side));
@@ -245,8 +251,11 @@ impl Assembler {
                 let puzzle = row::puzzle(rows, shape, self.format.symbols);
                 self.entries.push_back((rows[0].line, puzzle));
             }
+            Err(too_large) if side > Shape::MAX_SIDE => {
+                self.fail(rows[0].line, ParseErrorKind::Shape(too_large));
+            }
             _ => {
-                let expected = side.clamp(NARROWEST_ROW, Shape::MAX_SIDE);
+                let expected = side.max(NARROWEST_ROW);
                 self.fail(rows[0].line, rows[0].misfit(expected, expected));
             }
         }

@@ -57,7 +57,7 @@ search_core::parse_error! {
             /// What would do.
             expected: &'static str,
         },
-        /// A line of a variant gives a shape or a rule that is malformed.
+        /// The grid is too large, or a line of a variant gives a shape or a rule that is malformed.
         #[error("{0}")]
         Shape(crate::sudoku::ShapeError),
         /// A line of 729 characters has one that is neither a blank nor the candidate for its place.

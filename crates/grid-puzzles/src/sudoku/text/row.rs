@@ -45,6 +45,15 @@ impl Row {
         self.width() < narrowest_row && self.unknown.is_none()
     }
 
+    /// Whether over three quarters of its numbers are above `side`, which typing errors don't explain.
+    pub fn is_mostly_above(&self, side: usize) -> bool {
+        let count = |above: usize| {
+            let is_above = |it: &&Mark| matches!(**it, Mark::Number(n) if usize::from(n) > above);
+            self.marks.iter().filter(is_above).count()
+        };
+        self.is_separated && 4 * count(side) > 3 * count(0)
+    }
+
     /// The error for the cell at this position, counted from 1.
     pub fn bad_cell(&self, position: usize, side: usize) -> ParseErrorKind {
         match self.marks[position - 1] {
