@@ -327,7 +327,7 @@ impl Shape {
     }
 }
 
-fn check_side(side: usize) -> Result<(), ShapeError> {
+pub(in crate::sudoku) fn check_side(side: usize) -> Result<(), ShapeError> {
     TooLarge::check("the side of a grid", side, MAX_SIDE)?;
     if side == 0 { Err(ShapeError::Empty) } else { Ok(()) }
 }

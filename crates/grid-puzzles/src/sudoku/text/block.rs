@@ -11,6 +11,7 @@ use super::line::{NARROWEST_ROW, SHORTEST_GRID, is_square};
 use super::row::{self, Row};
 use super::symbols::Mark;
 use super::{Format, ParseError, ParseErrorKind};
+use crate::sudoku::model::shape::check_side;
 use crate::sudoku::{Shape, Sudoku};
 
 /// A block is taken apart once it has this many lines, which bounds the memory.
@@ -128,7 +129,7 @@ impl Assembler {
         row.box_width = None;
         if self.format.shape.is_none()
             && row.is_mostly_above(side)
-            && let Err(too_large) = Shape::boxes(1, found)
+            && let Err(too_large) = check_side(found)
         {
             // Its numbers show that the line is one row of a grid, and not all of one.
             self.fail(row.line, ParseErrorKind::Shape(too_large));
@@ -234,6 +235,9 @@ impl Assembler {
         if let Some(row) = rows.iter().find(|row| row.width() != expected) {
             return self.fail(row.line, row.misfit(expected, side));
         }
+        if side < NARROWEST_ROW && self.format.shape.is_none() && !self.format.is_boxless {
+            return self.fail(rows[0].line, rows[0].misfit(NARROWEST_ROW, NARROWEST_ROW));
+        }
         let drawn =
             rows[0].box_width.filter(|_| rows.iter().all(|row| row.box_width == rows[0].box_width));
         let shape = match (&self.format.shape, drawn) {
@@ -242,23 +246,11 @@ impl Assembler {
             (None, Some(width)) => Shape::boxes(side / width, width),
             (None, None) => Shape::with_side(side),
         };
-        match shape {
-            Ok(shape)
-                if side >= NARROWEST_ROW
-                    || self.format.shape.is_some()
-                    || self.format.is_boxless =>
-            {
-                let puzzle = row::puzzle(rows, shape, self.format.symbols);
-                self.entries.push_back((rows[0].line, puzzle));
-            }
-            Err(too_large) if side > Shape::MAX_SIDE => {
-                self.fail(rows[0].line, ParseErrorKind::Shape(too_large));
-            }
-            _ => {
-                let expected = side.max(NARROWEST_ROW);
-                self.fail(rows[0].line, rows[0].misfit(expected, expected));
-            }
-        }
+        let line = rows[0].line;
+        let puzzle = shape
+            .map_err(|why| ParseErrorKind::Shape(why).at(line))
+            .and_then(|shape| row::puzzle(rows, shape, self.format.symbols));
+        self.entries.push_back((line, puzzle));
     }
 
     pub fn fail(&mut self, line: u64, why: ParseErrorKind) {

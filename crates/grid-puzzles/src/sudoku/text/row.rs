@@ -46,6 +46,7 @@ impl Row {
     }
 
     /// Whether over three quarters of its numbers are above `side`, which typing errors don't explain.
+    /// Letters are left out, because their values depend on the symbols.
     pub fn is_mostly_above(&self, side: usize) -> bool {
         let count = |above: usize| {
             let is_above = |it: &&Mark| matches!(**it, Mark::Number(n) if usize::from(n) > above);
