@@ -142,6 +142,7 @@ impl Solver {
 
     /// Sets whether every lower bound comes with a [`Witness`] that can be checked, and never with
     /// [`Witness::Exhausted`]. The engines then log their proofs, which counts toward the memory limit.
+    /// Most graphs take about the same time, but some take many times as long.
     ///
     /// ```
     /// use graph_puzzles::{classic, coloring::Solver};
